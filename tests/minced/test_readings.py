@@ -6,7 +6,7 @@ from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Talent
 from shadowtable.rulesets.minced.building import prices
 from shadowtable.rulesets.minced.core import passives
-from shadowtable.rulesets.minced.magic import conjuring, gifts
+from shadowtable.rulesets.minced.magic import conjuring, talent
 from shadowtable.rulesets.minced.magic.tables import School
 from shadowtable.rulesets.minced.settings import ROUND
 from shadowtable.rulesets.minced.state import Harm
@@ -100,12 +100,12 @@ def turns_of_burning(settings):
 
 def potency_with_a_smartlink(settings):
     table = table_with("ware/smartlink", talent=Talent.MAGICIAN, house_rules=settings)
-    return gifts.potency(table.world, table["Ada"], School.COMBAT).value
+    return talent.potency(table.world, table["Ada"], School.COMBAT).value
 
 
 def potency_of_a_wired_adept(settings):
     table = table_with("ware/muscle-replacement", talent=Talent.ADEPT, house_rules=settings)
-    return gifts.potency(table.world, table["Ada"], School.CHI).value
+    return talent.potency(table.world, table["Ada"], School.CHI).value
 
 
 def a_black_mage_summons(settings):

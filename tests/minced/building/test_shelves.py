@@ -5,7 +5,7 @@ from lucide.jinja import lucide
 
 from shadowtable.engine.content.rows import row_values
 from shadowtable.rulesets.minced.build import Talent
-from shadowtable.rulesets.minced.combat import ranges
+from shadowtable.rulesets.minced.combat import distance
 from shadowtable.rulesets.minced.magic.tables import School
 from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import World
@@ -24,7 +24,7 @@ def restriction(row):
 
 
 def band(index):
-    return lambda row: row.ranges[index] if row.ranges else ranges.CLOSE
+    return lambda row: row.ranges[index] if row.ranges else distance.CLOSE
 
 
 COSTS = ("price", restriction)

@@ -6,8 +6,8 @@ from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.world import Stance
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Talent
-from shadowtable.rulesets.minced.combat import inventory
-from shadowtable.rulesets.minced.matrix import hacks, personas
+from shadowtable.rulesets.minced.combat import arms
+from shadowtable.rulesets.minced.matrix import attempts, personas
 from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Harm
 from tests.support.minced_specialists import decker, heard, mage, person, table_of, thug
@@ -61,7 +61,7 @@ def test_kinds_of_spirit_differ_in_their_figures_and_weapons():
     def figures(kind):
         table, spirit = with_a_spirit(kind=kind)
         names = ("body", "quickness", "armor")
-        return *(stats.value(table.world, spirit, name) for name in names), inventory.in_hand(
+        return *(stats.value(table.world, spirit, name) for name in names), arms.in_hand(
             table.world, spirit
         ).name
 
@@ -78,7 +78,7 @@ def test_a_fault_sprite_hits_harder_than_a_data_sprite():
         table = table_of(person("Techno", talent=Talent.TECHNOMANCER, compiling=2))
         table.act("compile", "Techno", sprite=kind, force=3, dice=[TWO, [1] * 3])
         sprite = table[f"{kind.capitalize()} sprite"]
-        return personas.arrays(table.world, sprite).attack, hacks.pool_for(
+        return personas.arrays(table.world, sprite).attack, attempts.pool_for(
             table.world, sprite, "matrix-attack"
         ).dice.value
 

@@ -9,7 +9,7 @@ from shadowtable.engine.model.seats import GM
 from shadowtable.errors import IllegalError, InputError, StaleError
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Talent
-from shadowtable.rulesets.minced.magic import gifts
+from shadowtable.rulesets.minced.magic import talent
 from shadowtable.rulesets.minced.magic.tables import School
 from shadowtable.rulesets.minced.system import SYSTEM
 from shadowtable.simulation.matchups import attack_odds
@@ -38,7 +38,7 @@ def faults(character):
 def test_an_adept_with_chi_casting_4_and_essence_4_5_has_potency_5():
     played = shadowtable.resolve("minced.potency", {"kind": "adept", "skill": 4, "essence": "4.5"})
     table = table_of(person("Adept", Pick("ware", "wired-reflexes"), talent=Talent.ADEPT, chi_casting=4))
-    assert played.result["potency"] == gifts.potency(table.world, table["Adept"], School.CHI).value == 5
+    assert played.result["potency"] == talent.potency(table.world, table["Adept"], School.CHI).value == 5
 
 
 def test_essence_above_6_is_refused():

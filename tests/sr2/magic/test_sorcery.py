@@ -8,11 +8,11 @@ from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.seats import GM
 from shadowtable.errors import IllegalError, StaleError
 from shadowtable.rulesets.sr2 import stats
+from shadowtable.rulesets.sr2.core import crew
 from shadowtable.rulesets.sr2.health.rules import Monitor
 from shadowtable.rulesets.sr2.magic import sustaining, talent
 from shadowtable.rulesets.sr2.magic.rules import Reaching
 from shadowtable.rulesets.sr2.magic.tables import Does
-from shadowtable.rulesets.sr2.rigging import crew
 from shadowtable.rulesets.sr2.settings import BASE_GAME, Settings
 from shadowtable.simulation.matchups import attack_odds
 from tests.support.sr2 import GUARD, change, shown

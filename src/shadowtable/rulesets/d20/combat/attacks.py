@@ -10,10 +10,10 @@ from shadowtable.engine.model.seats import EVERYONE
 from shadowtable.engine.model.world import Values, ground_between
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.d20 import stats
-from shadowtable.rulesets.d20.combat import arms, cover, ground, lingering, shooting
-from shadowtable.rulesets.d20.combat.ground import CLOSE, LONG, NORMAL
+from shadowtable.rulesets.d20.combat import arms, cover, distance, lingering, shooting
+from shadowtable.rulesets.d20.combat.blows import IN_THE_OPEN, TUMBLED, LinedUp, Shelter, Shot, Sight
+from shadowtable.rulesets.d20.combat.distance import CLOSE, LONG, NORMAL
 from shadowtable.rulesets.d20.combat.rules import Grade
-from shadowtable.rulesets.d20.combat.shots import IN_THE_OPEN, TUMBLED, LinedUp, Shelter, Shot, Sight
 from shadowtable.rulesets.d20.core import rolling
 from shadowtable.rulesets.d20.core.pools import USUAL
 from shadowtable.rulesets.d20.health.hindrances import able
@@ -115,9 +115,9 @@ def ask_shot(scene: Scene, key: str, weapon: Weapon, mount: Character | None = N
     autofire, deadly = fire == "auto", _ask_deadly_aim(scene, weapon) if fire == "single" else 0
     # An astral being is not held by a map.
     if target and positions.place_of(world, mount or actor) and not actor.plane:
-        distance, shelter = _by_the_map(scene, mount or actor, target, weapon)
+        band, shelter = _by_the_map(scene, mount or actor, target, weapon)
     else:
-        distance = _ask_range(scene, target, weapon, before)
+        band = _ask_range(scene, target, weapon, before)
         shelter = _ask_shelter(scene, target, weapon, before) if target else Shelter(Grade.FULL, key=key)
     aimable = weapon.ranged and shelter.grade.bonus > 0
     stance = shooting.ask_stance(scene, autofire=autofire, aim_at=key if aimable else "")
@@ -136,7 +136,7 @@ def ask_shot(scene: Scene, key: str, weapon: Weapon, mount: Character | None = N
         spares = not (weapon.ranged or shelter.blocks) and ask.switch("spare", "Knock out instead of killing")
     if target and shelter.blocks:
         ask.note(f"{target.name} is behind full cover, so the attack is on the cover.")
-    return Shot(key, weapon, distance, autofire, shelter, stance, sight, given, spares, fire == "burst", deadly)
+    return Shot(key, weapon, band, autofire, shelter, stance, sight, given, spares, fire == "burst", deadly)
 
 
 def _ask_fire(scene: Scene, weapon: Weapon, before: str | None) -> str:
@@ -196,16 +196,18 @@ def _ask_fact(scene: Scene, name: str, label: str, mapped: bool) -> bool:
 def _by_the_map(scene: Scene, shooter: Character, target: Character, weapon: Weapon) -> tuple[str, Shelter]:
     world = scene.world
     if not weapon.ranged:
-        further = max(0, stats.of(world, shooter).species.reach - ground.FEET[CLOSE]) * ground.FOOT
+        further = max(0, stats.of(world, shooter).species.reach - distance.FEET[CLOSE]) * distance.FOOT
         map_forms.check_reach(scene, shooter, target, further)
         return NORMAL if further and not positions.in_reach(world, shooter, target) else CLOSE, IN_THE_OPEN
     line = map_forms.sighted(scene, shooter, target)
     assert line
-    distance = ground.ask_band(scene, line, weapon, _ranges(weapon))
-    behind = map_forms.decided(scene.ask, "cover", "Cover", ground.COVERS, ground.cover_on(world, line, target))
+    band = distance.ask_band(scene, line, weapon, _ranges(weapon))
+    behind = map_forms.decided(
+        scene.ask, "cover", "Cover", distance.COVERS, distance.cover_on(world, line, target)
+    )
     shelter = Shelter.of(world, target, behind)
-    map_forms.tell(scene.ask, line, distance, f"{shelter.grade.label} cover")
-    return distance, shelter
+    map_forms.tell(scene.ask, line, band, f"{shelter.grade.label} cover")
+    return band, shelter
 
 
 def _ranges(weapon: Weapon) -> dict[str, str]:
@@ -222,7 +224,7 @@ def _ask_range(scene: Scene, target: Character | None, weapon: Weapon, before: V
             return NORMAL if reach > 5 and scene.ask.switch("reach", f"From {reach} ft away") else CLOSE
     options = _ranges(weapon)
     same = before.get("weapon") == weapon.key and before.get("range") in options
-    usual = before["range"] if same else ground.opening_band(weapon, scene.actor, target)
+    usual = before["range"] if same else distance.opening_band(weapon, scene.actor, target)
     return scene.ask.one("range", "Range", options, usual)
 
 
@@ -232,8 +234,8 @@ def _ask_shelter(scene: Scene, target: Character, weapon: Weapon, before: Values
     if not (weapon.ranged or cover.behind(world, target)):
         return IN_THE_OPEN
     known = {**ground_between(scene.actor, target), **before}.get("cover", "")
-    usual = ground.cover_of(world, target, known) if weapon.ranged else "none"
-    shelter = Shelter.of(world, target, ask.one("cover", "Cover", ground.COVERS, usual))
+    usual = distance.cover_of(world, target, known) if weapon.ranged else "none"
+    shelter = Shelter.of(world, target, ask.one("cover", "Cover", distance.COVERS, usual))
     # What is on the table is the GM's to say, so cover that a player names holds for this attack.
     if not (shelter.is_new and ask.switch("stays", "They stay behind it for later attacks", scene.seat.gm)):
         return shelter

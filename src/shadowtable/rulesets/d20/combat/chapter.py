@@ -15,12 +15,12 @@ from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Combat
 from shadowtable.rulesets.d20.combat import (
     ammunition,
-    areas,
     attacks,
     blasts,
     cover,
+    distance,
     footing,
-    ground,
+    grenades,
     lingering,
     manoeuvres,
     moves,
@@ -37,8 +37,8 @@ from shadowtable.rulesets.d20.state import Character, World
 CHAPTER = Chapter[World, Character](
     Actions.of(
         attacks.action,
-        areas.action,
         blasts.action,
+        grenades.action,
         ammunition.action,
         powers.action,
         lingering.action,
@@ -67,6 +67,6 @@ COMBAT = Combat(
     ready=tactics.ready,
     footing=footing.FOOTING,
     square=1.5,
-    ranges=lambda _: ground.RANGES,
-    covers=lambda _: ground.COVERS,
+    ranges=lambda _: distance.RANGES,
+    covers=lambda _: distance.COVERS,
 )

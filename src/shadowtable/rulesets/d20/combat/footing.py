@@ -6,7 +6,7 @@ from shadowtable.engine.system.parts import Footing, Style
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.combat import costs, manoeuvres, tactics
-from shadowtable.rulesets.d20.combat.ground import FOOT, in_feet
+from shadowtable.rulesets.d20.combat.distance import FOOT, in_feet
 from shadowtable.rulesets.d20.health.hindrances import hindrances
 from shadowtable.rulesets.d20.state import Character, Plane, Scene, World
 from shadowtable.rulesets.d20.vocabulary import INVISIBLE, PRONE

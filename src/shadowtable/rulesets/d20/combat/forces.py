@@ -9,11 +9,10 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.combat import lingering
-from shadowtable.rulesets.d20.core import pools, rolling
+from shadowtable.rulesets.d20.core import planes, pools, rolling
 from shadowtable.rulesets.d20.core.pools import Check
 from shadowtable.rulesets.d20.health import injury
 from shadowtable.rulesets.d20.health.injury import Blow
-from shadowtable.rulesets.d20.magic import planes
 from shadowtable.rulesets.d20.magic.tables import Gift, Lasts, Power, Spell, Working
 from shadowtable.rulesets.d20.settings import ROUND
 from shadowtable.rulesets.d20.state import Character, Scene, World

@@ -8,7 +8,7 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.combat import costs, shooting
-from shadowtable.rulesets.d20.combat.areas import DROP_FEET
+from shadowtable.rulesets.d20.combat.blasts import DROP_FEET
 from shadowtable.rulesets.d20.core import groups
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.vocabulary import DODGING, EMPTY_HANDED, FRIGHTENED, PRONE, READIED, SURPRISED

@@ -10,16 +10,16 @@ from shadowtable.rulesets.d20.combat import (
     ammunition,
     arms,
     attacks,
-    blasts,
     costs,
     cover,
+    grenades,
     lingering,
     manoeuvres,
     powers,
     shooting,
 )
 from shadowtable.rulesets.d20.combat.forces import Force
-from shadowtable.rulesets.d20.magic import spells
+from shadowtable.rulesets.d20.magic import casting
 from shadowtable.rulesets.d20.magic.tables import Gift, Working
 from shadowtable.rulesets.d20.state import Character, World
 from shadowtable.rulesets.d20.tables import Weapon
@@ -32,7 +32,7 @@ def moves(world: World, actor: Character) -> list[Button]:
     acts = fights and costs.has_action(world, actor)
     moving = (world.is_up(actor) or not fights) and costs.can_move(world, actor, costs.half_speed(world, actor))
     offers = (
-        (spells.can_cast_now(world, actor), "Cast", "cast", "sparkles"),
+        (casting.can_cast_now(world, actor), "Cast", "cast", "sparkles"),
         (acts and ammunition.run_dry(world, actor), "Reload", "reload", "refresh-cw"),
         (acts and lingering.is_burning(world, actor), "Roll on the ground", "smother", "flame"),
         (
@@ -55,13 +55,13 @@ def _attacks(world: World, who: Character, *, acts: bool) -> Iterator[Button | N
     """A caster's bolt, the weapon in hand, an explosive, and a weapon of the other kind."""
     latest, own = attacks.latest(world, who).get("weapon"), stats.of(world, who)
     bolts = [each for each in arms.weapons(own) if each.group == arms.SPELL]
-    if bolts and spells.can_cast_now(world, who):
+    if bolts and casting.can_cast_now(world, who):
         bolt = next((each for each in bolts if each.key == latest), bolts[0])
         yield replace(_button(world, who, "cast", bolt), values={"spell": bolt.key}, icon="zap")
     first = _attack(world, who)
     yield first
     if acts:
-        yield _with_a_weapon(world, who, "explosive", blasts.explosives(world, who))
+        yield _with_a_weapon(world, who, "explosive", grenades.explosives(world, who))
     if first and first.icon == "crosshair":
         melee = [
             each
@@ -69,7 +69,7 @@ def _attacks(world: World, who: Character, *, acts: bool) -> Iterator[Button | N
             if not each.ranged and each.group != arms.UNARMED
         ]
         yield _with_a_weapon(world, who, "attack", melee)
-    if acts and (spray := _with_a_weapon(world, who, "spray", blasts.automatics(world, who))):
+    if acts and (spray := _with_a_weapon(world, who, "spray", grenades.automatics(world, who))):
         yield replace(spray, label="Spray an area", icon="chevrons-right", note=spray.label, pool="")
 
 
@@ -91,7 +91,7 @@ def against(world: World, actor: Character, target: Character) -> Button | None:
     if not actor.opposes(target) or stats.is_out(target) or lingering.charmer(actor) == target.id:
         return None
     latest = attacks.latest(world, actor).get("weapon", "")
-    if any(each.key == latest and not each.cost for each in spells.known(world, actor)) and costs.has_action(
+    if any(each.key == latest and not each.cost for each in casting.known(world, actor)) and costs.has_action(
         world, actor
     ):
         return Button("Cast", "cast", actor.id, {"spell": latest, "target": target.id})

@@ -14,13 +14,13 @@ from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.d20 import stats
-from shadowtable.rulesets.d20.combat import areas, arms, costs, lingering, shooting, workings
-from shadowtable.rulesets.d20.combat.areas import Blast, Catch
+from shadowtable.rulesets.d20.combat import arms, blasts, costs, lingering, shooting, workings
+from shadowtable.rulesets.d20.combat.blasts import Blast, Catch
+from shadowtable.rulesets.d20.combat.distance import FOOT
 from shadowtable.rulesets.d20.combat.forces import Force
-from shadowtable.rulesets.d20.combat.ground import FOOT
 from shadowtable.rulesets.d20.combat.shooting import Stance
 from shadowtable.rulesets.d20.core import boosts
-from shadowtable.rulesets.d20.health import dying, recovery
+from shadowtable.rulesets.d20.health import dying, healing
 from shadowtable.rulesets.d20.magic.tables import Gift, Power, Spell, Working
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.vocabulary import ABILITIES
@@ -51,7 +51,7 @@ def ask_use(scene: Scene, force: Force) -> Use:
     ask.note(f"{power.about} It takes {TAKES[power.takes]}.".strip())
     if power.working is Working.BLAST:
         ask.note(f"A {power.shape} of {power.radius} ft{f', within {feet:,} ft' if feet else ''}.")
-        catch = areas.ask_catch(
+        catch = blasts.ask_catch(
             scene, _blast_of(scene, force), _ask_aim(scene, power, feet), power.radius, power.shape
         )
         if catch.area and not feet:  # It spreads from the caster, who is spared.
@@ -72,7 +72,7 @@ def _ask_aim(scene: Scene, power: Power, feet: int) -> Area | None:
     here = None if scene.actor.plane else positions.place_of(scene.world, scene.actor)
     if here and not feet and power.shape == "radius":
         return Area(here, here)
-    area, line = areas.ask_aim(scene) or (None, None)
+    area, line = blasts.ask_aim(scene) or (None, None)
     if area and not feet and power.shape == "cube":
         area = area._replace(aim=area.origin.towards(area.aim, power.radius * FOOT / 2))
     if line:
@@ -106,7 +106,7 @@ def candidates(world: World, actor: Character, power: Power) -> list[Character]:
     if power.on == "vehicle":
         return stats.operated_by(world, actor)
     if power.working is Working.HEALING:
-        return recovery.patients(world, actor)
+        return healing.patients(world, actor)
     if power.working is Working.REVIVE:
         return [each for each in everyone if each.dead and each.build.kind.living]
     if power.working is Working.STABILISE:
@@ -141,7 +141,7 @@ def carry_out(scene: Scene, use: Use, verb: str, *more: costs.Cost) -> None:
         felt=bool(reached) and power.working is not Working.WARD,
     )
     if use.catch:
-        areas.land(scene, _blast_of(scene, force), use.catch)
+        blasts.land(scene, _blast_of(scene, force), use.catch)
     else:
         workings.work(scene, force, dice, use.targets)
 

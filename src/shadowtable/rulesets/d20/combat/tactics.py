@@ -14,19 +14,20 @@ from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.combat import (
     ammunition,
-    areas,
     arms,
     attacks,
     blasts,
     costs,
     cover,
+    grenades,
     lingering,
     manoeuvres,
     rules,
     shooting,
 )
-from shadowtable.rulesets.d20.combat.areas import Catch
-from shadowtable.rulesets.d20.combat.ground import (
+from shadowtable.rulesets.d20.combat.blasts import Catch
+from shadowtable.rulesets.d20.combat.blows import IN_THE_OPEN, Shelter, Shot, Sight
+from shadowtable.rulesets.d20.combat.distance import (
     CLOSE,
     FEET,
     FOOT,
@@ -38,11 +39,10 @@ from shadowtable.rulesets.d20.combat.ground import (
 )
 from shadowtable.rulesets.d20.combat.rules import Attack, Delivery, Grade, Outcome
 from shadowtable.rulesets.d20.combat.shooting import Stance
-from shadowtable.rulesets.d20.combat.shots import IN_THE_OPEN, Shelter, Shot, Sight
 from shadowtable.rulesets.d20.core.dice import D20, Mode, damage_dice
 from shadowtable.rulesets.d20.core.pools import USUAL
 from shadowtable.rulesets.d20.health.hindrances import able
-from shadowtable.rulesets.d20.magic import spells
+from shadowtable.rulesets.d20.magic import casting
 from shadowtable.rulesets.d20.state import Character, Turn, World
 from shadowtable.rulesets.d20.stats import Stats
 from shadowtable.rulesets.d20.tables import Weapon
@@ -116,7 +116,7 @@ def catch(
     if world.map and not who.plane:
         near = [each for each in foes if (feet_between(world, who, each, ground) or 0) <= within]
         area = paying(world, who, near, size * FOOT, shape)
-        return areas.catch_of(area.catches(world, areas.exposed_to(world)), area) if area else None
+        return blasts.catch_of(area.catches(world, blasts.exposed_to(world)), area) if area else None
     caught = foes[: ground.per_blast]
     shelters = {foe.id: _shelter(world, foe, ground) for foe in caught}
     grades = {key: Grade.NONE if each.soft else each.grade for key, each in shelters.items()}
@@ -136,13 +136,13 @@ def _shelter(world: World, foe: Character, ground: Ground) -> Shelter:
 def _grenade(
     world: World, who: Character, foes: Sequence[Character], ground: Ground, feet: int | None
 ) -> Move | None:
-    for weapon in blasts.explosives(world, who):
+    for weapon in grenades.explosives(world, who):
         most = max(weapon.normal_range, weapon.long_range)
         ready = (feet or 0) <= most and arms.is_loaded(who, weapon)
         if ready and (group := catch(world, who, foes, ground, weapon.radius, most)):
             feet = feet_between(world, who, group.caught[0], ground)
             delivery = Delivery(long_range=band(weapon, feet) == LONG)
-            return blasts.explosive.by(who, blasts.Throw(weapon, delivery, group, stance(world, who)))
+            return grenades.explosive.by(who, grenades.Throw(weapon, delivery, group, stance(world, who)))
     return None
 
 
@@ -227,7 +227,7 @@ def _shoot(
     if sprayed and world.map:
         sprays = (each.reach for each in _options(stats.of(world, who)) if each.fire is Fire.SPRAY)
         group = (
-            catch(world, who, foes, ground, blasts.SPRAY_FEET, reach, "cube")
+            catch(world, who, foes, ground, grenades.SPRAY_FEET, reach, "cube")
             if (reach := min(sprays, default=0))
             else None
         )
@@ -254,9 +254,9 @@ def _shoot(
             if feet and feet > option.reach:
                 return manoeuvres.move.by(who, manoeuvres.Stride(feet - option.reach, closes=True))
             if option.fire is Fire.SPRAY and (
-                group := catch(world, who, foes, ground, blasts.SPRAY_FEET, option.reach, "cube")
+                group := catch(world, who, foes, ground, grenades.SPRAY_FEET, option.reach, "cube")
             ):
-                return blasts.spray.by(who, blasts.Burst(option.weapon, group, stance(world, who)))
+                return grenades.spray.by(who, grenades.Burst(option.weapon, group, stance(world, who)))
             return _attack(world, who, turn, option, foes[0], shelter, feet)
     reloads = (
         not turn.acted and who.fired.get(best.weapon.key) and ammunition.can_reload(world, who, best.weapon)
@@ -314,4 +314,4 @@ def _attack(
         Sight(crowded, pressed, lurking=who.hidden, flanked=attacks.hunts_in_a_pack(world, who, weapon)),
         burst=option.fire is Fire.BURST,
     )
-    return spells.cast.by(who, shot) if weapon.group == arms.SPELL else attacks.attack.by(who, shot)
+    return casting.cast.by(who, shot) if weapon.group == arms.SPELL else attacks.attack.by(who, shot)

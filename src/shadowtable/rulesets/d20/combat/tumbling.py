@@ -6,7 +6,7 @@ from shadowtable.engine.actions.targeting import likeliest_first
 from shadowtable.engine.model.effects import Effect
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.combat import costs, lingering
-from shadowtable.rulesets.d20.combat.shots import TUMBLED
+from shadowtable.rulesets.d20.combat.blows import TUMBLED
 from shadowtable.rulesets.d20.core import pools, rolling
 from shadowtable.rulesets.d20.magic.tables import Lasts
 from shadowtable.rulesets.d20.state import Character, Scene, World

@@ -10,7 +10,7 @@ from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.downtime import rests
-from shadowtable.rulesets.d20.health import dying, recovery
+from shadowtable.rulesets.d20.health import dying, healing
 from shadowtable.rulesets.d20.settings import ROUND
 from shadowtable.rulesets.d20.state import Character, Scene, Sleep, Spent, World
 from shadowtable.rulesets.d20.tables import Until
@@ -76,7 +76,7 @@ def _convalescents(world: World, activity: str) -> list[Character]:
 
     def gains(who: Character) -> object:
         drained = who.exhaustion or who.hit_dice_spent or who.temporary_hp or who.spent != Spent()
-        return drained or who.id in casters or (who.damage and recovery.can_mend(world, who))
+        return drained or who.id in casters or (who.damage and healing.can_mend(world, who))
 
     return [who for who in everyone if gains(who) and _rests(who, activity)]
 
@@ -100,7 +100,7 @@ def _wake(scene: Scene, who: Character) -> None:
     if gains := rests.long_rest(scene, who):
         scene.say(f"{who.name} {listed(gains)}.", who, audience=numbers_audience(who))
     for sides, count in stats.hit_dice_left(scene.now, scene.current(who)).items():
-        recovery.heal_with_hit_dice(scene, who, sides, count, unasked=True)
+        healing.heal_with_hit_dice(scene, who, sides, count, unasked=True)
 
 
 def rent(world: World, who: Character, lifestyle: str) -> int:

@@ -10,7 +10,7 @@ from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.combat import ammunition
 from shadowtable.rulesets.d20.core import groups
-from shadowtable.rulesets.d20.health import injury, recovery
+from shadowtable.rulesets.d20.health import healing, injury
 from shadowtable.rulesets.d20.health.rules import hit_dice_regained
 from shadowtable.rulesets.d20.state import Character, Scene, Spent
 from shadowtable.rulesets.d20.vocabulary import EMPTY_HANDED, PRONE
@@ -68,7 +68,7 @@ def rest_ends(scene: Scene) -> None:
     rested.sleep = replace(now.sleep, just_rested=True)
     still_spent = (key for key in now.spent.powers if key in powers and powers[key].once_per == "long-rest")
     rested.spent = replace(now.spent, powers=tuple(still_spent))
-    if recovery.can_spend_hit_dice(scene.now, scene.current(who)):
+    if healing.can_spend_hit_dice(scene.now, scene.current(who)):
         gains.append("may spend Hit Dice")
     if gains:
         scene.say(f"{who.name} {listed(gains)}.", audience=numbers_audience(who))

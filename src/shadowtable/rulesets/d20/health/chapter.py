@@ -9,9 +9,9 @@ from shadowtable.rulesets.d20.health import (
     by_hand,
     dying,
     glance,
+    healing,
     hindrances,
     moves,
-    recovery,
     reeling,
     sheet,
     tactics,
@@ -19,7 +19,7 @@ from shadowtable.rulesets.d20.health import (
 from shadowtable.rulesets.d20.state import Character, World
 
 CHAPTER = Chapter[World, Character](
-    Actions.of(reeling.action, recovery.action, dying.action, by_hand.action),
+    Actions.of(reeling.action, healing.action, dying.action, by_hand.action),
     [
         on_character(TurnBegan, reeling.turn_begins),
         on_character(TurnBegan, dying.turn_begins),

@@ -2,7 +2,7 @@
 
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.d20.combat import costs
-from shadowtable.rulesets.d20.health import dying, recovery, reeling
+from shadowtable.rulesets.d20.health import dying, healing, reeling
 from shadowtable.rulesets.d20.state import Character, World
 
 
@@ -16,9 +16,9 @@ def moves(world: World, actor: Character) -> list[Button]:
             "rally",
             "megaphone",
         ),
-        (recovery.can_recover_now(world, actor), "Heroic Recovery", "heroic-recovery", "heart-pulse"),
+        (healing.can_recover_now(world, actor), "Heroic Recovery", "heroic-recovery", "heart-pulse"),
         (acts and _friend_is_dying(world, actor), "Stabilise", "stabilise", "cross"),
-        (recovery.can_spend_hit_dice(world, actor), "Spend Hit Dice", "hit-dice", "bed"),
+        (healing.can_spend_hit_dice(world, actor), "Spend Hit Dice", "hit-dice", "bed"),
         (dying.saves_unprompted(world, actor), "Death save", "death-save", "skull"),
     )
     return [Button(label, action, actor.id, icon=icon) for offered, label, action, icon in offers if offered]

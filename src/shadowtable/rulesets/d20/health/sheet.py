@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from shadowtable.engine.system.widgets import Item, Section
 from shadowtable.engine.text import signed
 from shadowtable.rulesets.d20 import stats
-from shadowtable.rulesets.d20.health import recovery
+from shadowtable.rulesets.d20.health import healing
 from shadowtable.rulesets.d20.state import Character, World
 
 
@@ -21,7 +21,7 @@ def _recovery(world: World, who: Character) -> Iterator[Item]:
     if who.build.heroic_level:
         yield Item(
             "Heroic Recovery",
-            "used" if who.spent.recovery else str(recovery.recovery_dice(world, who)),
+            "used" if who.spent.recovery else str(healing.recovery_dice(world, who)),
             "Below half HP, once between long rests.",
         )
     if own.species.relentless:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.d20.combat import costs, manoeuvres
-from shadowtable.rulesets.d20.health import recovery, reeling
+from shadowtable.rulesets.d20.health import healing, reeling
 from shadowtable.rulesets.d20.state import Character, World
 
 
@@ -16,9 +16,9 @@ def tactic(world: World, who: Character, _foes: Sequence[Character], _ground: Gr
         and costs.can_move(world, who, costs.half_speed(world, who))
     ):
         return manoeuvres.stand_up.by(who, None)
-    if who.damage and recovery.can_recover_now(world, who):
-        quick = recovery.can_be_quick(world, who) and costs.has_bonus_action(world, who)
-        return recovery.heroic_recovery.by(who, recovery.Recovery(quick))
+    if who.damage and healing.can_recover_now(world, who):
+        quick = healing.can_be_quick(world, who) and costs.has_bonus_action(world, who)
+        return healing.heroic_recovery.by(who, healing.Recovery(quick))
     if reeling.can_rally(world, who) and costs.has_bonus_action(world, who):
         return reeling.rally.by(who, reeling.reeling_allies(world, who)[0])
     return None

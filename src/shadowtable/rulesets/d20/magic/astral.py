@@ -8,7 +8,7 @@ from shadowtable.engine.text import listed
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.build import Kind
 from shadowtable.rulesets.d20.combat import costs
-from shadowtable.rulesets.d20.magic import planes
+from shadowtable.rulesets.d20.core import planes
 from shadowtable.rulesets.d20.state import Character, Plane, Scene, World
 
 action = Actions(Faculty.MAGIC)

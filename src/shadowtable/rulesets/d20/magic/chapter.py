@@ -5,21 +5,21 @@ from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.events import Adjourned, EffectSet, Fell, TurnBegan, on, on_any, on_character
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.rulesets.d20.health.injury import Wounded
-from shadowtable.rulesets.d20.magic import astral, concentration, sheet, spells, spirits, tactics
+from shadowtable.rulesets.d20.magic import astral, casting, conjuring, sheet, sustaining, tactics
 from shadowtable.rulesets.d20.state import Character, World
 
 CHAPTER = Chapter[World, Character](
-    Actions.of(spells.action, astral.action, spirits.action),
+    Actions.of(casting.action, astral.action, conjuring.action),
     [
-        on(Wounded, concentration.hold_on),
+        on(Wounded, sustaining.hold_on),
         on_character(Fell, stage.let_go),
-        on_character(Fell, spirits.check_bond),
-        on_character(EffectSet, spirits.check_bond),
-        on_character(TurnBegan, spirits.turn_begins),
+        on_character(Fell, conjuring.check_bond),
+        on_character(EffectSet, conjuring.check_bond),
+        on_character(TurnBegan, conjuring.turn_begins),
         on_any(Adjourned, astral.adjourn),
     ],
     sheet=sheet.sheet,
     board=sheet.board,
     tactic=tactics.tactic,
-    attacks=spells.bolts,
+    attacks=casting.bolts,
 )

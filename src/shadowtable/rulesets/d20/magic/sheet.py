@@ -7,7 +7,7 @@ from shadowtable.engine.system import astral
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.combat import arms
-from shadowtable.rulesets.d20.magic import spells
+from shadowtable.rulesets.d20.magic import casting
 from shadowtable.rulesets.d20.magic.tables import Spell, Working
 from shadowtable.rulesets.d20.state import Character, World
 from shadowtable.rulesets.d20.vocabulary import ABILITIES, VOCABULARY
@@ -35,7 +35,7 @@ def _spells(world: World, who: Character) -> Iterator[Item]:
         )
         yield Item(
             "Magic Points" if world.settings.magic_points else "Casts left",
-            f"{spells.points_left(world, who)} of {own.magic_points}",
+            f"{casting.points_left(world, who)} of {own.magic_points}",
             ", ".join(filter(None, (f"Save DC {8 + own.proficiency + own.modifier(own.casting)}", tradition))),
         )
     elif own.ranks["spellcasting"]:

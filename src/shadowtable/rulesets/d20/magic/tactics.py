@@ -8,11 +8,11 @@ from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.combat import arms, costs, powers
+from shadowtable.rulesets.d20.combat.distance import FOOT, feet_between
 from shadowtable.rulesets.d20.combat.forces import Force
-from shadowtable.rulesets.d20.combat.ground import FOOT, feet_between
 from shadowtable.rulesets.d20.combat.powers import Use
 from shadowtable.rulesets.d20.combat.tactics import average, catch, fair_game, stance
-from shadowtable.rulesets.d20.magic import spells
+from shadowtable.rulesets.d20.magic import casting
 from shadowtable.rulesets.d20.magic.tables import Gift, Working
 from shadowtable.rulesets.d20.state import Character, World
 from shadowtable.rulesets.d20.stats import Stats
@@ -41,16 +41,16 @@ def tactic(world: World, who: Character, foes: Sequence[Character], ground: Grou
     """The last Magic Point is kept for a fallen friend."""
     if not ((forces := _repertoire(stats.of(world, who))) and costs.has_action(world, who)):
         return None
-    left, foes = spells.points_left(world, who), fair_game(who, foes)
+    left, foes = casting.points_left(world, who), fair_game(who, foes)
     fallen = next((each for each in world.characters.values() if each.dying and each.stands_with(who)), None)
     for force in forces if fallen else ():
         if (
             fallen
             and force.power.working is Working.HEALING
             and positions.in_reach(world, who, fallen, FOOT * force.power.feet)
-            and spells.price(world.settings, force.magnitude) <= left
+            and casting.price(world.settings, force.magnitude) <= left
         ):
-            return spells.cast.by(who, Use(force, [fallen]))
+            return casting.cast.by(who, Use(force, [fallen]))
     if len(foes) < 2:
         return None
     feet = feet_between(world, who, foes[0], ground) or 0
@@ -64,11 +64,11 @@ def tactic(world: World, who: Character, foes: Sequence[Character], ground: Grou
         ready = (
             power in powers.ready(world, who)
             if is_gift
-            else spells.price(world.settings, force.magnitude) < left
+            else casting.price(world.settings, force.magnitude) < left
         )
         if ready and (
             group := catch(world, who, foes, ground, power.radius, power.feet or power.radius, power.shape)
         ):
             use = Use(force, (), group, stance(world, who))
-            return powers.use.by(who, use) if is_gift else spells.cast.by(who, use)
+            return powers.use.by(who, use) if is_gift else casting.cast.by(who, use)
     return None

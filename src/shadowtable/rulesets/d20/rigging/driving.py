@@ -9,12 +9,11 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.build import Kind
-from shadowtable.rulesets.d20.combat import arms, attacks, blasts, costs
-from shadowtable.rulesets.d20.core import pools, rolling
+from shadowtable.rulesets.d20.combat import arms, attacks, costs, grenades
+from shadowtable.rulesets.d20.core import planes, pools, rolling
 from shadowtable.rulesets.d20.core.pools import Check
 from shadowtable.rulesets.d20.health import injury
 from shadowtable.rulesets.d20.health.injury import Blow
-from shadowtable.rulesets.d20.magic import planes
 from shadowtable.rulesets.d20.rigging import rules
 from shadowtable.rulesets.d20.rigging.garage import GROUP
 from shadowtable.rulesets.d20.state import Character, Scene, World
@@ -100,8 +99,8 @@ def gunnery(scene: Scene) -> None:
     weapon = scene.ask.row("weapon", "Weapon", _mounted(stats.of(scene.world, vehicle)))
     scene.ask.note(f"{arms.rounds_left(vehicle, weapon)} rounds are left." if weapon.rounds else "")
     if weapon.radius:
-        blasts.explosive.carry_out(
-            scene, blasts.ask_throw_of(scene, weapon, vehicle)._replace(mount=vehicle.id)
+        grenades.explosive.carry_out(
+            scene, grenades.ask_throw_of(scene, weapon, vehicle)._replace(mount=vehicle.id)
         )
         return
     shot = attacks.ask_shot(scene, attacks.ask_target(scene), weapon, vehicle)

@@ -11,7 +11,7 @@ from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.build import Kind
 from shadowtable.rulesets.d20.combat import arms, costs
 from shadowtable.rulesets.d20.core import pools, rolling, servants
-from shadowtable.rulesets.d20.health import recovery
+from shadowtable.rulesets.d20.health import healing
 from shadowtable.rulesets.d20.rigging.tables import Vehicle
 from shadowtable.rulesets.d20.state import Character, Scene, World
 
@@ -113,6 +113,6 @@ def repair(scene: Scene) -> None:
     parts = [ledger.price(f"Parts for {vehicle.name}", nuyen=PARTS)] * actor.playable
     scene.declare(f"{actor.name} works on {vehicle.name}", *parts, about=[vehicle])
     if rolling.passes(scene, check._replace(topic="vehicles"), REPAIR_DC):
-        recovery.roll_healing(scene, actor, "Repair", total(2, 8, bonus=check.bonus.value), vehicle)
+        healing.roll_healing(scene, actor, "Repair", total(2, 8, bonus=check.bonus.value), vehicle)
     else:
         scene.say("The parts are wasted.", verdict="Still broken")

@@ -9,14 +9,14 @@ from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Build
 from shadowtable.rulesets.minced.building import sheet, shelves, steps, techniques
 from shadowtable.rulesets.minced.building.review import on_credit, resources, review
-from shadowtable.rulesets.minced.combat import inventory
+from shadowtable.rulesets.minced.combat import arms
 from shadowtable.rulesets.minced.core import situations
 from shadowtable.rulesets.minced.health.sheet import defences
 from shadowtable.rulesets.minced.legwork import contacts
-from shadowtable.rulesets.minced.magic import building as magic
-from shadowtable.rulesets.minced.matrix import building as matrix
-from shadowtable.rulesets.minced.rigging import building as rigging
-from shadowtable.rulesets.minced.rigging import fleet
+from shadowtable.rulesets.minced.magic import shelves as magic
+from shadowtable.rulesets.minced.matrix import shelves as matrix
+from shadowtable.rulesets.minced.rigging import garage
+from shadowtable.rulesets.minced.rigging import shelves as rigging
 from shadowtable.rulesets.minced.state import Character, Scene, World
 from shadowtable.rulesets.minced.vocabulary import ATTRIBUTES
 
@@ -44,7 +44,7 @@ class RunnerBuilder(Builder[World, Character]):
         return Character(name="", build=build)
 
     def with_picks(self, character: Character, picks: tuple[Pick, ...]) -> Character:
-        return fleet.after_parting(
+        return garage.after_parting(
             replace(character, build=replace(character.build, picks=picks)), character.build
         )
 
@@ -52,11 +52,11 @@ class RunnerBuilder(Builder[World, Character]):
         return review(world, character)
 
     def figures(self, world: World, character: Character) -> list[Item]:
-        weapons = inventory.carried(stats.of(world, character))
+        weapons = arms.carried(stats.of(world, character))
         return [
             *magic.figures(world, character),
             *matrix.figures(world, character),
-            *(Item(each.name, inventory.weapon_pool(world, character, each).summary) for each in weapons),
+            *(Item(each.name, arms.weapon_pool(world, character, each).summary) for each in weapons),
             Item("Reaction Class", str(stats.value(world, character, "reaction"))),
             *defences(world, character),
             sheet.essence(world, character),

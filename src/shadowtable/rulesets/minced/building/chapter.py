@@ -5,9 +5,9 @@ from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Cast
 from shadowtable.rulesets.minced.building import advancement, editing, opponents, sheet, techniques
 from shadowtable.rulesets.minced.building.builder import RunnerBuilder, ratings
-from shadowtable.rulesets.minced.downtime import obligations
+from shadowtable.rulesets.minced.downtime import upkeep
 from shadowtable.rulesets.minced.legwork import contacts
-from shadowtable.rulesets.minced.rigging import fleet
+from shadowtable.rulesets.minced.rigging import garage
 from shadowtable.rulesets.minced.state import Character, World
 
 CHAPTER = Chapter(Actions.of(editing.action, advancement.action, techniques.action), sheet=sheet.sheet)
@@ -17,9 +17,9 @@ CAST = Cast[World, Character](
     demos=opponents.DEMOS,
     party=opponents.PARTY,
     ratings=ratings,
-    packed=fleet.packed,
+    packed=garage.packed,
     contacts=lambda world, who: (each.name for each in contacts.known(world, who).values()),
-    fence=obligations.fence_rate,
+    fence=upkeep.fence_rate,
     bound=("ware", "drones", "foci"),
     goes_with_gear=("fired",),
 )

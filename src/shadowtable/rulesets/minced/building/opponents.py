@@ -6,7 +6,7 @@ from shadowtable.engine.content.grades import by_grade
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.parts import Demo
 from shadowtable.rulesets.minced.build import Build, Kind
-from shadowtable.rulesets.minced.combat.inventory import droppable
+from shadowtable.rulesets.minced.combat.arms import droppable
 from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, World
 

@@ -9,8 +9,8 @@ from shadowtable.rulesets.minced.build import Build, Talent
 from shadowtable.rulesets.minced.building import prices, qualities, techniques
 from shadowtable.rulesets.minced.core import dice_tests, passives
 from shadowtable.rulesets.minced.legwork import contacts
-from shadowtable.rulesets.minced.magic import building as magic
-from shadowtable.rulesets.minced.matrix import building as matrix
+from shadowtable.rulesets.minced.magic import shelves as magic
+from shadowtable.rulesets.minced.matrix import shelves as matrix
 from shadowtable.rulesets.minced.settings import SORTED, Settings
 from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.tables import Goods, Legality, Priority, Skill

@@ -12,7 +12,7 @@ from shadowtable.engine.system.builder import Shelf
 from shadowtable.engine.system.widgets import Item
 from shadowtable.engine.text import counted, signed
 from shadowtable.rulesets.minced.building import prices, qualities, sheet
-from shadowtable.rulesets.minced.combat import inventory
+from shadowtable.rulesets.minced.combat import arms
 from shadowtable.rulesets.minced.core import dice_tests, passives
 from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.tables import Element, Legality, Quality, Sign, Ware, Weapon
@@ -93,7 +93,7 @@ def _describe(world: World, character: Character, pick: Pick) -> Item:
     elif isinstance(row, Ware):
         facts[0] = f"Essence {passives.essence_cost(settings, character.build, pick).normalize():f}"
         if row.weapon:
-            facts.append(inventory.damage_code(world, character, settings.weapons[row.weapon]))
+            facts.append(arms.damage_code(world, character, settings.weapons[row.weapon]))
     if pounds := getattr(row, "pounds", 0):
         facts.append(f"{pounds} lb")
     if getattr(row, "metal", False):
@@ -106,7 +106,7 @@ def _describe(world: World, character: Character, pick: Pick) -> Item:
 def _weapon_facts(world: World, character: Character, weapon: Weapon) -> str:
     settings = world.settings
     facts = (
-        *inventory.traits(world, character, weapon),
+        *arms.traits(world, character, weapon),
         settings.skills[weapon.skill].name + (f" {signed(weapon.dice)}" if weapon.dice else ""),
         "up to " + settings.modes[weapon.modes[-1]].name.lower() if len(weapon.modes) > 1 else "",
         "used once" if weapon.single_use else counted(weapon.rounds, "round") if weapon.rounds else "",
@@ -146,8 +146,10 @@ def _own_goods(ask: Form, _world: World) -> dict[str, Any]:
 
 
 def _own_weapon(ask: Form, world: World) -> dict[str, Any]:
-    arms = ("firearms", "close combat", "heavy arms", "projectiles")
-    skills = (row for row in world.settings.skills.values() if row.group in arms or row.key == "exotic_weapon")
+    groups = ("firearms", "close combat", "heavy arms", "projectiles")
+    skills = (
+        row for row in world.settings.skills.values() if row.group in groups or row.key == "exotic_weapon"
+    )
     skill = ask.row("skill", "Skill", skills, "pistols")
     melee = skill.group == "close combat" or (skill.key == "exotic_weapon" and ask.switch("melee", "For melee"))
     columns: dict[str, Any] = {"skill": skill.key, "melee": melee, "adds_strength": melee}
@@ -182,7 +184,7 @@ def _shelf(table: str, invent: Callable[[Form, World], Mapping[str, Any]]) -> Sh
     return Shelf(
         table,
         _describe,
-        offers=lambda _world, _character, row: not isinstance(row, Weapon) or inventory.droppable(row),
+        offers=lambda _world, _character, row: not isinstance(row, Weapon) or arms.droppable(row),
         group=lambda row: row.group,
         repeats=lambda _row: table in ("weapons", "gear"),
         asks=_levelled,

@@ -10,7 +10,7 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.world import Ground, Values
 from shadowtable.engine.text import counted, signed
 from shadowtable.rulesets.minced import stats
-from shadowtable.rulesets.minced.combat import blows, costs, inventory, ranges
+from shadowtable.rulesets.minced.combat import arms, blows, costs, distance
 from shadowtable.rulesets.minced.combat.blows import IN_THE_OPEN, Blow, Cover
 from shadowtable.rulesets.minced.core import quirks, rolling
 from shadowtable.rulesets.minced.core.pools import Pool
@@ -28,7 +28,7 @@ action = Actions()
 
 
 def can_attack(world: World, character: Character) -> bool:
-    return can(world, character, Faculty.BODY) and bool(inventory.aimed(world, character))
+    return can(world, character, Faculty.BODY) and bool(arms.aimed(world, character))
 
 
 def targets(scene: Scene) -> list[Character]:
@@ -48,7 +48,7 @@ class Assault(NamedTuple):
     strikes: Sequence[Strike]  # Two, with two weapons at once.
     cover: Cover = IN_THE_OPEN
     remorse: bool = False  # A pacifist's, when it is not self-defence.
-    picked: Values = ranges.NOTHING_PICKED  # What the attacker's next form opens on.
+    picked: Values = distance.NOTHING_PICKED  # What the attacker's next form opens on.
 
 
 def ask_assault(scene: Scene) -> Assault:
@@ -57,13 +57,13 @@ def ask_assault(scene: Scene) -> Assault:
     last = turn.last if turn else {}
     target = ask.character("target", "Target", targets(scene), once_more(scene, last.get("target")))
     blows.note_the_body(scene, target)
-    weapon = ask_weapon(scene, "weapon", "Weapon", inventory.aimed(world, actor), last.get("weapon"))
+    weapon = ask_weapon(scene, "weapon", "Weapon", arms.aimed(world, actor), last.get("weapon"))
     mode = ask_mode(scene, weapon, actor)
-    apart = ranges.ask_towards(scene, actor, weapon, target, stats.value(world, actor, "scope"))
+    apart = distance.ask_towards(scene, actor, weapon, target, stats.value(world, actor, "scope"))
     cover = (
         IN_THE_OPEN
         if weapon.melee
-        else blows.ask_cover(scene, target, apart.line, ranges.name_of(weapon, apart))
+        else blows.ask_cover(scene, target, apart.line, distance.name_of(weapon, apart))
     )
     with ask.folded(rolling.MORE):
         hand = ask.one("hand", "Held in", HANDS)
@@ -73,12 +73,12 @@ def ask_assault(scene: Scene) -> Assault:
     defence = None if unaware else blows.defence(world, target, cover.bonus)
     defence = defence and rolling.ask_defender(scene, defence)
     for other, _ in held[1:]:
-        if not ranges.carries(other, apart.metres) or (
+        if not distance.carries(other, apart.metres) or (
             other.melee and not positions.in_reach(world, actor, target, other.reach)
         ):
             scene.disallow(f"The {other.name} does not reach that far.")
     plain = [
-        ranges.at(pool_against(world, actor, target, each, firing, hand, called=called), each, apart.metres)
+        distance.at(pool_against(world, actor, target, each, firing, hand, called=called), each, apart.metres)
         for each, firing in held
     ]
     pools = rolling.ask_for_all(scene, plain, target)
@@ -93,7 +93,7 @@ def ask_assault(scene: Scene) -> Assault:
     return Assault(target, strikes, cover, quirks.ask_violence(scene), picks(apart, mode))
 
 
-def picks(apart: ranges.Apart, mode: Mode | None) -> Values:
+def picks(apart: distance.Apart, mode: Mode | None) -> Values:
     return {**apart.picked, **({"mode": mode.key} if mode else {})}
 
 
@@ -101,8 +101,8 @@ def plain_assault(
     world: World, actor: Character, target: Character, weapon: Weapon, mode: Mode | None, ground: Ground
 ) -> Assault:
     """With one weapon in the main hand, and no called shot."""
-    pool = ranges.at(
-        pool_against(world, actor, target, weapon, mode), weapon, ranges.gap(world, ground, actor, target)
+    pool = distance.at(
+        pool_against(world, actor, target, weapon, mode), weapon, distance.gap(world, ground, actor, target)
     )
     pool = rolling.as_usual(world, pool, target)
     defence = blows.defence(
@@ -116,7 +116,7 @@ def _blow(
     world: World, weapon: Weapon, pool: Pool, target: Character, defence: Pool | None, source: Harmful
 ) -> Blow:
     skill = stats.skill(world, pool.who, weapon.skill)
-    return Blow(pool, target, defence, source, skill, inventory.on_autopilot(pool.who))
+    return Blow(pool, target, defence, source, skill, arms.on_autopilot(pool.who))
 
 
 @action.ordered("attack", "Attack", ask=ask_assault, group="Fight", offered=can_attack, topic="attacks")
@@ -155,7 +155,7 @@ def ask_weapon(scene: Scene, name: str, label: str, weapons: list[Weapon], defau
     options = {key: each.name for key, each in by_key.items()}
     if scene.ask.showing:
         options = {
-            key: f"{each.name}, {inventory.damage_code(scene.world, scene.actor, each)}"
+            key: f"{each.name}, {arms.damage_code(scene.world, scene.actor, each)}"
             for key, each in by_key.items()
         }
     return by_key[scene.ask.one(name, label, options, default)]
@@ -163,7 +163,7 @@ def ask_weapon(scene: Scene, name: str, label: str, weapons: list[Weapon], defau
 
 def ask_mode(scene: Scene, weapon: Weapon, holder: Character) -> Mode | None:
     if scene.ask.showing and weapon.rounds and scene.world.fighting(scene.actor):
-        scene.ask.note(f"{counted(inventory.rounds_left(holder, weapon), 'round')} left.")
+        scene.ask.note(f"{counted(arms.rounds_left(holder, weapon), 'round')} left.")
     modes = {key: scene.world.settings.modes[key] for key in weapon.modes}
     if len(modes) < 2:
         return next(iter(modes.values()), None)
@@ -173,7 +173,7 @@ def ask_mode(scene: Scene, weapon: Weapon, holder: Character) -> Mode | None:
     # A form never opens on a mode for which the rounds or the time have run out.
     again = (
         latest
-        and (not weapon.rounds or latest.rounds <= inventory.rounds_left(holder, weapon))
+        and (not weapon.rounds or latest.rounds <= arms.rounds_left(holder, weapon))
         and not (latest.full_turn and turn and turn.moved)
     )
     return modes[scene.ask.one("mode", "Firing mode", labels, latest.key if latest and again else None)]
@@ -187,10 +187,10 @@ def _mode_label(mode: Mode) -> str:
 def _ask_second_weapon(scene: Scene, hand: str) -> list[tuple[Weapon, Mode | None]]:
     if hand != "both":
         return []
-    spare = inventory.aimed(scene.world, scene.actor)
+    spare = arms.aimed(scene.world, scene.actor)
     first = scene.ask.values["weapon"]
     pair = scene.actor.build.has("weapons", first)
-    twice = first == inventory.UNARMED or (pair and pair.count > 1)
+    twice = first == arms.UNARMED or (pair and pair.count > 1)
     return [
         (
             ask_weapon(
@@ -219,9 +219,9 @@ def pool_against(
     *,
     called: bool = False,
 ) -> Pool:
-    pool = inventory.pool_of(stats.of(world, actor), weapon, mode).rolled_by(actor)
-    if reach := inventory.reach(world, actor, weapon):
-        guarded = inventory.reach(world, target, inventory.in_hand(world, target))
+    pool = arms.pool_of(stats.of(world, actor), weapon, mode).rolled_by(actor)
+    if reach := arms.reach(world, actor, weapon):
+        guarded = arms.reach(world, target, arms.in_hand(world, target))
         pool = pool.plus("Reach", max(0, reach - guarded))
     if hand == "both":
         pool = pool.tagged("two_weapons").plus(
@@ -237,7 +237,7 @@ def pool_against(
 def source_of(
     world: World, actor: Character, weapon: Weapon, mode: Mode | None, *, called: bool = False
 ) -> Harmful:
-    damage = inventory.damage(stats.of(world, actor), weapon) + (mode.damage if mode else 0)
+    damage = arms.damage(stats.of(world, actor), weapon) + (mode.damage if mode else 0)
     return Harmful(damage, weapon.kind, weapon.element, pierce=ALL_ARMOR if called else weapon.pierce)
 
 
@@ -250,7 +250,7 @@ def fires(holder: Character, weapon: Weapon, mode: Mode | None) -> costs.Cost:
             scene.edit(shooter).build = shooter.build.less_one(pick)
         if scene.now.fight is None or not weapon.rounds:
             return
-        if (left := inventory.rounds_left(shooter, weapon)) < rounds:
+        if (left := arms.rounds_left(shooter, weapon)) < rounds:
             scene.disallow(f"The {weapon.name} has {counted(left, 'round')} left. Reload it first.")
         scene.edit(shooter).fired = {**shooter.fired, weapon.key: shooter.fired.get(weapon.key, 0) + rounds}
 

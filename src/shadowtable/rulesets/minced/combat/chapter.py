@@ -5,15 +5,15 @@ from shadowtable.engine.actions.events import Fell, FightEnded, on_any, on_chara
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Combat
 from shadowtable.rulesets.minced.combat import (
-    areas,
     attacks,
+    blasts,
     blows,
     disarming,
+    distance,
     footing,
     grenades,
     manoeuvres,
     moves,
-    ranges,
     sheet,
     surprise,
     tactics,
@@ -23,7 +23,7 @@ from shadowtable.rulesets.minced.settings import ROUND
 
 CHAPTER = Chapter(
     Actions.of(
-        attacks.action, grenades.action, areas.action, disarming.action, manoeuvres.action, surprise.action
+        attacks.action, grenades.action, blasts.action, disarming.action, manoeuvres.action, surprise.action
     ),
     [on_character(Fell, manoeuvres.drop_guard), on_any(FightEnded, manoeuvres.stand_down)],
     moves=moves.moves,
@@ -36,6 +36,6 @@ COMBAT = Combat(
     against=moves.against,
     ready=tactics.ready,
     footing=footing.FOOTING,
-    ranges=ranges.distances,
+    ranges=distance.distances,
     covers=lambda world: {blows.NO_COVER: "None"} | blows.covers(world.settings),
 )

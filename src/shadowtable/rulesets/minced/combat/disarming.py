@@ -2,7 +2,7 @@
 
 from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions
-from shadowtable.rulesets.minced.combat import blows, costs, inventory
+from shadowtable.rulesets.minced.combat import arms, blows, costs
 from shadowtable.rulesets.minced.combat.attacks import ask_weapon, can_attack, pool_against, targets
 from shadowtable.rulesets.minced.core import rolling
 from shadowtable.rulesets.minced.core.pools import Pool
@@ -22,12 +22,12 @@ action = Actions()
 )
 def disarm(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
-    armed = [each for each in targets(scene) if each.kind.living and inventory.held(world, each)]
+    armed = [each for each in targets(scene) if each.kind.living and arms.held(world, each)]
     target = scene.ask.character("target", "Target", armed)
     weapon = ask_weapon(
-        scene, "weapon", "With", [each for each in inventory.weapons(world, actor) if each.melee], None
+        scene, "weapon", "With", [each for each in arms.weapons(world, actor) if each.melee], None
     )
-    map_forms.check_reach(scene, actor, target, inventory.reach(world, actor, weapon))
+    map_forms.check_reach(scene, actor, target, arms.reach(world, actor, weapon))
     pool = rolling.ask_modifiers(
         scene, pool_against(world, actor, target, weapon, None).tagged("disarm"), target
     )
@@ -36,7 +36,7 @@ def disarm(scene: Scene) -> None:
         f"{actor.name} tries to disarm {target.name}", costs.simple, about=[target], felt=not target.hidden
     )
     if target.build.quality("unsteady-hands") or _beats(scene, pool, blows.defence(world, target, 0)):
-        inventory.drop(scene, target)
+        arms.drop(scene, target)
     else:
         scene.say(f"{target.name} holds on.", target, verdict="Holds on")
 

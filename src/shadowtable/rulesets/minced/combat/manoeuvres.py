@@ -5,10 +5,10 @@ from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.minced import stats
-from shadowtable.rulesets.minced.combat import blows, costs, inventory, ranges
+from shadowtable.rulesets.minced.combat import arms, blows, costs, distance
+from shadowtable.rulesets.minced.combat.arms import DISARMED
 from shadowtable.rulesets.minced.combat.attacks import AIMING
 from shadowtable.rulesets.minced.combat.blows import COVER
-from shadowtable.rulesets.minced.combat.inventory import DISARMED
 from shadowtable.rulesets.minced.core.quirks import FLASHBACK
 from shadowtable.rulesets.minced.health import elements, fatigue, injury
 from shadowtable.rulesets.minced.health.elements import afflicted
@@ -40,9 +40,9 @@ def _anywhere(_scene: Scene) -> bool:
 
 def _cover_ground(scene: Scene, feet: int, closing: bool) -> None:
     if scene.now.map:
-        scene.edit_turn(scene.actor).metres = ranges.in_metres(feet)
+        scene.edit_turn(scene.actor).metres = distance.in_metres(feet)
     elif closing:
-        scene.edit_turn(scene.actor).closed += ranges.in_metres(feet)
+        scene.edit_turn(scene.actor).closed += distance.in_metres(feet)
 
 
 @action.ordered("move", "Move", ask=_anywhere, group="Fight", offered=in_the_fight, topic="actions")
@@ -94,7 +94,7 @@ def aim(scene: Scene) -> None:
 
 
 def ask_spent_weapon(scene: Scene) -> Weapon:
-    carried = inventory.carried(stats.of(scene.world, scene.actor))
+    carried = arms.carried(stats.of(scene.world, scene.actor))
     return scene.ask.row("weapon", "Weapon", (each for each in carried if each.key in scene.actor.fired))
 
 

@@ -3,14 +3,14 @@
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.minced import stats
-from shadowtable.rulesets.minced.combat import attacks, costs, inventory
+from shadowtable.rulesets.minced.combat import arms, attacks, costs
+from shadowtable.rulesets.minced.combat.arms import DISARMED
 from shadowtable.rulesets.minced.combat.blows import COVER
-from shadowtable.rulesets.minced.combat.inventory import DISARMED
 from shadowtable.rulesets.minced.core import quirks
 from shadowtable.rulesets.minced.health import elements
 from shadowtable.rulesets.minced.health.hindrances import can, can_beat_out_flames
 from shadowtable.rulesets.minced.magic.moves import likely_spells
-from shadowtable.rulesets.minced.rigging import piloting
+from shadowtable.rulesets.minced.rigging import jumping
 from shadowtable.rulesets.minced.rigging.moves import with_drones
 from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.tables import Weapon
@@ -24,10 +24,8 @@ def moves(world: World, actor: Character) -> list[Button]:
     if turn is None:
         return [_douse(actor)] if fights_fire else []
     ready = costs.ready(world, actor)
-    mobile, weapon = costs.can_move(world, actor), inventory.in_hand(world, actor)
-    empty = bool(
-        weapon and weapon.rounds and inventory.rounds_left(actor, weapon) < 3 and weapon.key in actor.fired
-    )
+    mobile, weapon = costs.can_move(world, actor), arms.in_hand(world, actor)
+    empty = bool(weapon and weapon.rounds and arms.rounds_left(actor, weapon) < 3 and weapon.key in actor.fired)
     offers = [
         (fights_fire and mobile and not turn.acted, _douse(actor)),
         *((True, button) for button in with_drones(world, actor)),
@@ -56,8 +54,8 @@ def _likely_weapons(world: World, actor: Character, in_hand: Weapon | None) -> l
     if not can(world, actor, Faculty.BODY):
         return []
     first: dict[str, Weapon] = {}
-    for weapon in sorted(inventory.weapons(world, actor), key=lambda each: each is not in_hand):
-        if weapon.key != inventory.UNARMED or not first or actor.build.skills.get("unarmed"):
+    for weapon in sorted(arms.weapons(world, actor), key=lambda each: each is not in_hand):
+        if weapon.key != arms.UNARMED or not first or actor.build.skills.get("unarmed"):
             first.setdefault("bomb" if weapon.blast else "sword" if weapon.melee else "crosshair", weapon)
     return [
         Button(
@@ -66,10 +64,8 @@ def _likely_weapons(world: World, actor: Character, in_hand: Weapon | None) -> l
             actor.id,
             {"weapon": weapon.key},
             icon=icon,
-            note=", ".join(
-                filter(None, (inventory.damage_code(world, actor, weapon), inventory.supply(actor, weapon)))
-            ),
-            pool=inventory.pool_of(stats.of(world, actor), weapon, None).summary,
+            note=", ".join(filter(None, (arms.damage_code(world, actor, weapon), arms.supply(actor, weapon)))),
+            pool=arms.pool_of(stats.of(world, actor), weapon, None).summary,
         )
         for icon, weapon in first.items()
     ]
@@ -84,7 +80,7 @@ def against(world: World, actor: Character, target: Character) -> Button | None:
     if not (foe and costs.ready(world, actor)):
         return None
     what = " the body" if target.effect(stats.PROJECTING) else ""
-    if piloting.guns(world, actor):
+    if jumping.guns(world, actor):
         return Button(f"Shoot{what}", "drone-attack", actor.id, {"target": target.id})
     if attacks.can_attack(world, actor):
         return Button(f"Attack{what}", "attack", actor.id, {"target": target.id})

@@ -13,14 +13,14 @@ from shadowtable.engine.model.world import Ground
 from shadowtable.engine.rules.odds import exact
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.combat import (
-    areas,
+    arms,
     attacks,
+    blasts,
     blows,
     costs,
+    distance,
     grenades,
-    inventory,
     manoeuvres,
-    ranges,
     rules,
 )
 from shadowtable.rulesets.minced.combat.rules import Attack
@@ -56,25 +56,25 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Gr
     target = next(filter(stats.tangible, foes), None)
     if target is None or costs.unfit(world, actor) or not can(world, actor, Faculty.BODY):
         return None
-    if actor.effect(inventory.DISARMED) and not turn.moved and inventory.weapons(world, actor):
+    if actor.effect(arms.DISARMED) and not turn.moved and arms.weapons(world, actor):
         return manoeuvres.pick_up.by(actor, None)
-    return _attack(world, actor, turn, areas.in_a_blast(foes, ground), ground)
+    return _attack(world, actor, turn, blasts.in_a_blast(foes, ground), ground)
 
 
 def _attack(world: World, actor: Character, turn: Turn, near: list[Character], ground: Ground) -> Move | None:
     """`near` is the target, and then whom else a blast would catch."""
-    target, metres = near[0], ranges.gap(world, ground, actor, near[0])
+    target, metres = near[0], distance.gap(world, ground, actor, near[0])
     now, theirs, last = stats.of(world, actor), stats.of(world, target), turn.last.get("weapon")
-    reaching = [each for each in inventory.weapons(world, actor) if not metres or ranges.carries(each, metres)]
+    reaching = [each for each in arms.weapons(world, actor) if not metres or distance.carries(each, metres)]
     catches = {
-        each.key: areas.worth_catching(world, actor, near, each.blast) for each in reaching if each.blast
+        each.key: blasts.worth_catching(world, actor, near, each.blast) for each in reaching if each.blast
     }
     if world.map:
         reaching = [each for each in reaching if _of_use(world, actor, target, each, catches.get(each.key))]
     if not reaching:
         return _close_in(world, actor, turn, metres)
     usable = [each for each in reaching if not (turn.moved and _empty(actor, each))]
-    if any(each.key == last != inventory.UNARMED for each in usable):
+    if any(each.key == last != arms.UNARMED for each in usable):
         usable = [each for each in usable if each.key == last or each.blast]
     cover, dodges, ways = (
         blows.cover_between(world, ground, actor, target),
@@ -84,14 +84,14 @@ def _attack(world: World, actor: Character, turn: Turn, near: list[Character], g
     for weapon in usable:
         dodge = pools.best_defence(theirs, 0 if weapon.melee else cover).check.dice if dodges else 0
         guard = stats.guard(world, target, Damage.PHYSICAL, pierce=weapon.pierce)
-        rounds = inventory.rounds_left(actor, weapon) or weapon.rounds
-        lost = metres and ranges.penalty(now.settings, weapon, metres, now.value("scope"))
+        rounds = arms.rounds_left(actor, weapon) or weapon.rounds
+        lost = metres and distance.penalty(now.settings, weapon, metres, now.value("scope"))
         targets = sum(map(actor.opposes, catches[weapon.key].caught)) if weapon.blast else 1
         ways += _ways(now, weapon, rounds, turn.moved, dodge, guard, lost, targets)
     if not ways:
         return None
     worth, weapon, mode = max(ways, key=itemgetter(0))
-    if metres > ranges.CLOSE and not worth:
+    if metres > distance.CLOSE and not worth:
         return _close_in(world, actor, turn, metres)
     if _empty(actor, weapon):
         return manoeuvres.reload.by(actor, weapon)
@@ -103,23 +103,23 @@ def _attack(world: World, actor: Character, turn: Turn, near: list[Character], g
 
 
 def _of_use(
-    world: World, actor: Character, target: Character, weapon: Weapon, catch: areas.Catch | None
+    world: World, actor: Character, target: Character, weapon: Weapon, catch: blasts.Catch | None
 ) -> bool:
     """On a map."""
     if catch is not None:
-        return bool(catch.caught) and ranges.carries(
-            weapon, ranges.gap(world, Ground(), actor, catch.caught[0])
+        return bool(catch.caught) and distance.carries(
+            weapon, distance.gap(world, Ground(), actor, catch.caught[0])
         )
-    return not weapon.melee or positions.in_reach(world, actor, target, inventory.reach(world, actor, weapon))
+    return not weapon.melee or positions.in_reach(world, actor, target, arms.reach(world, actor, weapon))
 
 
 @kept
 def liked_ranges(now: Stats) -> tuple[float, float]:
     """The medium range of the weapon that promises most, and the longest range of any."""
-    aimed = [each for each in inventory.carried(now) if not each.blast]
+    aimed = [each for each in arms.carried(now) if not each.blast]
 
     def promise(weapon: Weapon) -> int:
-        return inventory.pool_of(now, weapon, None).check.dice * inventory.damage(now, weapon)
+        return arms.pool_of(now, weapon, None).check.dice * arms.damage(now, weapon)
 
     def reach(weapon: Weapon | None, band: int) -> float:
         return 0 if weapon is None or weapon.melee else weapon.ranges[:band][-1] if weapon.ranges else inf
@@ -131,7 +131,7 @@ def _close_in(world: World, actor: Character, turn: Turn, metres: int) -> Move |
     """At a run, unless a walk will do or running would tire them."""
     if world.map or turn.moved or actor.effect(FLASHBACK):
         return None
-    far = metres - ranges.in_metres(stats.value(world, actor, "movement")) > ranges.CLOSE
+    far = metres - distance.in_metres(stats.value(world, actor, "movement")) > distance.CLOSE
     return (manoeuvres.run if far and can_run(world, actor, turn) else manoeuvres.move).by(actor, True)
 
 
@@ -147,8 +147,8 @@ def _ways(
     """What it is worth in each firing mode for which there are the rounds and the time."""
 
     def worth(mode: Mode | None) -> float:
-        damage = inventory.damage(now, weapon) + (mode.damage if mode else 0)
-        dice = max(0, inventory.pool_of(now, weapon, mode).check.dice - lost)
+        damage = arms.damage(now, weapon) + (mode.damage if mode else 0)
+        dice = max(0, arms.pool_of(now, weapon, mode).check.dice - lost)
         return targets * _worth(now.settings, dice, dodge, damage, guard)
 
     if weapon.blast or not weapon.modes:
@@ -169,4 +169,4 @@ def _worth(settings: Settings, dice: int, dodge: int, damage: int, guard: Guard)
 
 
 def _empty(actor: Character, weapon: Weapon) -> bool:
-    return bool(weapon.rounds) and not inventory.rounds_left(actor, weapon)
+    return bool(weapon.rounds) and not arms.rounds_left(actor, weapon)

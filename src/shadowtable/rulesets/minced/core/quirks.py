@@ -12,7 +12,7 @@ from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.system.widgets import Button
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.minced import stats
-from shadowtable.rulesets.minced.combat import costs, inventory
+from shadowtable.rulesets.minced.combat import arms, costs
 from shadowtable.rulesets.minced.combat.blows import PRETTY
 from shadowtable.rulesets.minced.core import dice_tests, mishaps, pools, rolling, rules
 from shadowtable.rulesets.minced.core.pools import Pool
@@ -73,7 +73,7 @@ def _follow(scene: Scene, who: Character, quality: Quality, count: int) -> None:
             )
         return
     if quality.key == "unsteady-hands":
-        inventory.drop(scene, who)
+        arms.drop(scene, who)
         return
     scene.say(f"{who.name} {quality.failure}.", who, verdict="Gives in", tone=Tone.EFFECT)
     if quality.key == "flashbacks":
@@ -85,7 +85,7 @@ def _follow(scene: Scene, who: Character, quality: Quality, count: int) -> None:
 
 
 def fight_begins(scene: Scene, character: Character) -> None:
-    if character.build.quality("unsteady-hands") and inventory.held(scene.now, character):
+    if character.build.quality("unsteady-hands") and arms.held(scene.now, character):
         quality = scene.now.settings.qualities["unsteady-hands"]
         _follow(
             scene, character, quality, rolling.roll(scene, _pool(scene.now, character, quality), unasked=True)

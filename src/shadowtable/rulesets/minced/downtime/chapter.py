@@ -3,12 +3,12 @@
 from shadowtable.engine.actions.events import TimePassed, on
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Downtime
-from shadowtable.rulesets.minced.downtime import obligations, rest
+from shadowtable.rulesets.minced.downtime import passing, upkeep
 from shadowtable.rulesets.minced.state import Character, World
 
 CHAPTER: Chapter[World, Character] = Chapter(
-    obligations.action, [on(TimePassed, obligations.pass_time), on(TimePassed, rest.pass_time)]
+    upkeep.action, [on(TimePassed, upkeep.pass_time), on(TimePassed, passing.pass_time)]
 )
 DOWNTIME: Downtime[World] = Downtime(
-    activities=rest.ACTIVITIES, usual_pay=lambda _world: {"karma": 5, "nuyen": 5000}
+    activities=passing.ACTIVITIES, usual_pay=lambda _world: {"karma": 5, "nuyen": 5000}
 )

@@ -16,6 +16,7 @@ from shadowtable.engine.system.parts import Health
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.core.events import Marked, TurnEnded
 from shadowtable.rulesets.minced.health import (
+    by_hand,
     doses,
     elements,
     glance,
@@ -23,7 +24,6 @@ from shadowtable.rulesets.minced.health import (
     healing,
     hindrances,
     injury,
-    tracks,
 )
 
 CHAPTER = Chapter(
@@ -35,7 +35,7 @@ CHAPTER = Chapter(
         on_any(FightEnded, elements.outlast_the_fight),
         on(EffectSet, injury.effects_changed),
         on(EffectLifted, injury.effects_changed),
-        on(Marked, tracks.mark),
+        on(Marked, by_hand.mark),
     ],
     moves=healing.moves,
 )

@@ -15,7 +15,7 @@ from shadowtable.rulesets.minced.combat import costs
 from shadowtable.rulesets.minced.core import passives, pools, rolling
 from shadowtable.rulesets.minced.core.pools import Pool
 from shadowtable.rulesets.minced.health import injury
-from shadowtable.rulesets.minced.magic import casting, gifts, spellwork
+from shadowtable.rulesets.minced.magic import casting, talent, workings
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 CASTING_SKILLS = ("spellcasting", "chi_casting", "spirit_summoning")
@@ -24,7 +24,7 @@ action = Actions(Faculty.MAGIC)
 
 
 def can_perceive(world: World, actor: Character) -> bool:
-    return gifts.works_magic(world, actor) and gifts.perceives(actor.build)
+    return talent.works_magic(world, actor) and talent.perceives(actor.build)
 
 
 def perception(world: World, actor: Character) -> Pool:
@@ -32,7 +32,7 @@ def perception(world: World, actor: Character) -> Pool:
     skill = max((pools.part(world, actor, key) for key in CASTING_SKILLS), key=lambda part: part.amount)
     attribute = pools.part(world, actor, "willpower" if actor.effect(stats.PROJECTING) else "intelligence")
     pool = pools.of(world, actor, "Astral perception", (attribute, skill), "magic", "astral_perception")
-    count = gifts.background(world, actor)
+    count = talent.background(world, actor)
     pool = pool.plus_successes("Background count", count.successes if count else 0)
     return pool.titled("Astral perception", "astral-perception")
 
@@ -50,8 +50,8 @@ def perceive(scene: Scene) -> None:
     if rolling.roll(scene, pool) < _needed(world):
         scene.say("Astral space stays closed.", verdict="Sees nothing")
         return
-    ends = spellwork.end_of_scene(scene.now)
-    scene.affect(actor, Effect(gifts.PERCEIVING, "Astral sight", source=actor.id, ends=ends, kept_up=True))
+    ends = workings.end_of_scene(scene.now)
+    scene.affect(actor, Effect(talent.PERCEIVING, "Astral sight", source=actor.id, ends=ends, kept_up=True))
     scene.say(f"{actor.name} sees astral space.", verdict="Astral sight", tone=Tone.EFFECT)
 
 
@@ -92,14 +92,14 @@ def _aura(world: World, who: Character) -> Iterator[tuple[str, str]]:
         if build.talent.awakened
         else "No magic"
     )
-    potency = max((each.value for each in gifts.potencies(world, who).values()), default=0)
+    potency = max((each.value for each in talent.potencies(world, who).values()), default=0)
     anchored = [settings.row(pick).name for pick in build.picked("spells") if pick.grade == passives.ANCHORED]
-    marks = [*anchored, *(effect.name for effect in spellwork.in_effect(who) if not effect.secret)]
+    marks = [*anchored, *(effect.name for effect in workings.in_effect(who) if not effect.secret)]
     strength = f"Force {build.level}" if build.kind is Kind.SPIRIT else f"Force Potency {potency}"
     marked = f" Marked by {listed(marks)}." if marks else ""
     yield (
         "mood",
-        f"{who.name} is {'awakened' if gifts.is_magical(who) else 'mundane'}. The GM describes their mood.",
+        f"{who.name} is {'awakened' if talent.is_magical(who) else 'mundane'}. The GM describes their mood.",
     )
     yield "nature", f"{nature}, with{'' if False in ware else 'out'} cyberware."
     yield (
@@ -129,7 +129,7 @@ def follow_signature(scene: Scene) -> None:
     caster = scene.character(scene.ask.aimed("target", "Signature", _signatures(world, actor)))
     usual = world.settings.tracking_threshold
     needed = max(1, usual - caster.build.quality("astral-beacon"))
-    pool = rolling.ask_modifiers(scene, gifts.pool(world, actor, "assessing"), caster)
+    pool = rolling.ask_modifiers(scene, talent.pool(world, actor, "assessing"), caster)
     rolling.show(scene, pool, needed if scene.seat.reads(caster) else usual)
     scene.declare(f"{actor.name} follows {caster.name}'s signature", costs.full_turn, about=[caster])
     if rolling.roll(scene, pool) >= needed:
@@ -139,7 +139,7 @@ def follow_signature(scene: Scene) -> None:
 
 
 def _can_project(world: World, actor: Character) -> bool:
-    return actor.build.talent is Talent.MAGICIAN and gifts.has_magic(world, actor)
+    return actor.build.talent is Talent.MAGICIAN and talent.has_magic(world, actor)
 
 
 def is_projecting(_world: World, actor: Character) -> bool:
@@ -161,7 +161,7 @@ def project(scene: Scene) -> None:
     scene.declare(f"{actor.name} leaves their body", costs.full_turn)
     doing = f"the body dies at {scene.now.time(scene.now.clock + longest)}"
     scene.affect(actor, Effect(stats.PROJECTING, "Projecting", doing=doing))
-    gifts.edit_aura(scene, actor).sighted = ()
+    talent.edit_aura(scene, actor).sighted = ()
     scene.say(f"{actor.name} is in astral space.", verdict="Out of body", tone=Tone.EFFECT)
     scene.schedule("lost-in-astral", actor, after=longest)
 
@@ -213,5 +213,5 @@ def make_out(scene: Scene) -> None:
     if rolling.roll_opposed(scene, pool, pools.attributes(world, target, "willpower", opposed=True)) < 1:
         scene.say(f"{target.name} stays a blur.", target, verdict="Still a blur")
         return
-    gifts.edit_aura(scene, actor).sighted += (target.id,)
+    talent.edit_aura(scene, actor).sighted += (target.id,)
     scene.say(f"{actor.name} can target {target.name}.", actor, target, verdict="Made out", tone=Tone.GOOD)

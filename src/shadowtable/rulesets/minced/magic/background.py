@@ -9,7 +9,7 @@ from shadowtable.engine.text import signed
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.core import passives
 from shadowtable.rulesets.minced.health import injury
-from shadowtable.rulesets.minced.magic import gifts
+from shadowtable.rulesets.minced.magic import talent
 from shadowtable.rulesets.minced.magic.tables import Background
 from shadowtable.rulesets.minced.state import Character, Scene
 from shadowtable.rulesets.minced.tables import Damage
@@ -39,7 +39,7 @@ def set_background(scene: Scene) -> None:
     scene.declare(f"The background count is {count}")
     scene.edit_world().astral = replace(scene.now.astral, background=count, burning_for=0)
     for each in scene.everyone():
-        if not each.npc and (felt := gifts.background(scene.now, each)):
+        if not each.npc and (felt := talent.background(scene.now, each)):
             scene.say(f"{each.name}: {describe(felt)}.", each)
 
 
@@ -48,7 +48,7 @@ def set_background(scene: Scene) -> None:
     "Acclimation",
     by=By.GM,
     group="Magic",
-    offered=lambda _, actor: gifts.is_magical(actor),
+    offered=lambda _, actor: talent.is_magical(actor),
     topic="background-count",
 )
 def acclimate(scene: Scene) -> None:
@@ -57,11 +57,11 @@ def acclimate(scene: Scene) -> None:
         "count", "The background count that they are used to", 0, HIGHEST, actor.aura.acclimation
     )
     scene.declare(f"{actor.name} is used to a background count of {count}", audience=numbers_audience(actor))
-    gifts.edit_aura(scene, actor).acclimation = count
+    talent.edit_aura(scene, actor).acclimation = count
 
 
 def burn(scene: Scene, character: Character, times: int = 1) -> None:
-    count = gifts.background(scene.now, character)
+    count = talent.background(scene.now, character)
     if count is None or not count.burn:
         return
     anchors = sum(pick.grade == passives.ANCHORED for pick in character.build.picked("spells"))

@@ -11,13 +11,13 @@ from shadowtable.engine.model.seats import in_sight
 from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Kind
-from shadowtable.rulesets.minced.combat import areas, attacks, blows, costs
-from shadowtable.rulesets.minced.combat.areas import Blast
+from shadowtable.rulesets.minced.combat import attacks, blasts, blows, costs
+from shadowtable.rulesets.minced.combat.blasts import Blast
 from shadowtable.rulesets.minced.combat.blows import IN_THE_OPEN, Blow, Cover
 from shadowtable.rulesets.minced.core import quirks, rolling, rules
 from shadowtable.rulesets.minced.core.pools import Pool
 from shadowtable.rulesets.minced.health.elements import Harmful
-from shadowtable.rulesets.minced.magic import gifts, spellwork
+from shadowtable.rulesets.minced.magic import talent, workings
 from shadowtable.rulesets.minced.magic.drain import Toll
 from shadowtable.rulesets.minced.magic.tables import School, Spell
 from shadowtable.rulesets.minced.state import Character, Scene, World
@@ -29,7 +29,7 @@ action = Actions(Faculty.MAGIC)
 
 
 def spell_pool(world: World, caster: Character, spell: Spell) -> Pool:
-    pool = gifts.pool(world, caster, gifts.casting_skill(spell.school), "spells").titled(spell.name, "spells")
+    pool = talent.pool(world, caster, talent.casting_skill(spell.school), "spells").titled(spell.name, "spells")
     attuned = spell.element is not Element.NONE and caster.build.option("elemental-focus") == spell.element
     return pool.plus("Elemental Focus", ELEMENTAL_FOCUS if attuned else 0)
 
@@ -54,7 +54,7 @@ def out_of_sight(caster: Character, target: Character) -> bool:
 
 def in_time(world: World, caster: Character) -> list[Spell]:
     """The spells for which their turn still has room."""
-    spells = gifts.castable(world, caster)
+    spells = talent.castable(world, caster)
     return [each for each in spells if costs.ready(world, caster, full=each.school is not School.CHI)]
 
 
@@ -84,11 +84,11 @@ def ask_casting(scene: Scene) -> Casting:
     spell = ask.row(
         "spell",
         "Spell",
-        gifts.castable(world, caster),
+        talent.castable(world, caster),
         next((each.key for each in likeliest(world, caster)), None),
     )
     target, aimed = _ask_target(scene, spell), bool(spell.damage and not spell.blast)
-    catch = areas.ask_caught(scene, spell.blast) if spell.blast else areas.Catch()
+    catch = blasts.ask_caught(scene, spell.blast) if spell.blast else blasts.Catch()
     # Someone who projects is not where their token is.
     seen = target.id != caster.id and not caster.effect(stats.PROJECTING)
     line = map_forms.sighted(scene, caster, target) if seen else None
@@ -99,11 +99,11 @@ def ask_casting(scene: Scene) -> Casting:
     cost = toll(caster, spell, strain, _alchemy(world, caster, prepared))
     test: Blow | Blast | Pool
     if spell.blast:
-        shelter, pool = areas.ask_cover(scene, catch), rolling.ask_modifiers(scene, _aimed(pool))
-        test = Blast(pool, spellwork.harm_of(caster, spell), catch.caught, shelter, spell.school, catch.area)
+        shelter, pool = blasts.ask_cover(scene, catch), rolling.ask_modifiers(scene, _aimed(pool))
+        test = Blast(pool, workings.harm_of(caster, spell), catch.caught, shelter, spell.school, catch.area)
         rolling.show(scene, pool)
     elif aimed:
-        source = blows.ask_brittle(scene, spellwork.harm_of(caster, spell)._replace(astral=astral))
+        source = blows.ask_brittle(scene, workings.harm_of(caster, spell)._replace(astral=astral))
         pool = rolling.ask_modifiers(scene, _aimed(pool), target)
         test = _blow(world, spell, pool, target, cover.bonus, source)
         test.show(scene)
@@ -111,19 +111,19 @@ def ask_casting(scene: Scene) -> Casting:
         test = rolling.ask_modifiers(scene, pool, target if spell.hostile else None)
         rolling.show(scene, test)
     remorse = bool(spell.damage) and quirks.ask_violence(scene)
-    ask.note(f"Force {spell.force}. {spellwork.describe(caster, spell)}")
+    ask.note(f"Force {spell.force}. {workings.describe(caster, spell)}")
     cost.show(scene)
     return Casting(spell, target, test, cost, cover, prepared, remorse)
 
 
-def plain_attack(world: World, caster: Character, spell: Spell, catch: areas.Catch, ground: Ground) -> Casting:
+def plain_attack(world: World, caster: Character, spell: Spell, catch: blasts.Catch, ground: Ground) -> Casting:
     """From a preparation if there is one, and through a focus if that adds no drain."""
     pool, prepared = spell_pool(world, caster, spell), spell.key in caster.aura.prepared
     if focus_force(world, caster) and not _beyond_the_focus(world, caster, spell):
         pool = pool.plus("Focus", world.settings.focus_dice)
     target, source, cost = (
         catch.caught[0],
-        spellwork.harm_of(caster, spell),
+        workings.harm_of(caster, spell),
         toll(caster, spell, _alchemy(world, caster, prepared)),
     )
     if spell.blast:
@@ -140,7 +140,7 @@ def plain_attack(world: World, caster: Character, spell: Spell, catch: areas.Cat
 
 
 def _aimed(pool: Pool) -> Pool:
-    return pool if gifts.sees_astrally(pool.who) else pool.tagged("sight")
+    return pool if talent.sees_astrally(pool.who) else pool.tagged("sight")
 
 
 def _alchemy(world: World, caster: Character, prepared: bool) -> Part:
@@ -148,11 +148,11 @@ def _alchemy(world: World, caster: Character, prepared: bool) -> Part:
 
 
 def _blow(world: World, spell: Spell, pool: Pool, target: Character, cover: int, source: Harmful) -> Blow:
-    defence = spellwork.defence(world, spell, target, cover, astral=source.astral)
-    return Blow(pool, target, defence, source, stats.skill(world, pool.who, gifts.casting_skill(spell.school)))
+    defence = workings.defence(world, spell, target, cover, astral=source.astral)
+    return Blow(pool, target, defence, source, stats.skill(world, pool.who, talent.casting_skill(spell.school)))
 
 
-@action.ordered("cast", "Cast a spell", ask=ask_casting, group="Magic", offered=gifts.castable, topic="spells")
+@action.ordered("cast", "Cast a spell", ask=ask_casting, group="Magic", offered=talent.castable, topic="spells")
 def cast(scene: Scene, casting: Casting) -> None:
     caster, spell, target, test = scene.actor, casting.spell, casting.target, casting.test
     struck = test.caught if isinstance(test, Blast) else [target]
@@ -163,7 +163,7 @@ def cast(scene: Scene, casting: Casting) -> None:
         at = f" at {target.name}'s astral form" if test.source.astral else f" at {blows.name_the_body(target)}"
     else:
         at = "" if target is caster else f" on {target.name}"
-        if reason := spellwork.pointless(scene.world, spell, target):
+        if reason := workings.pointless(scene.world, spell, target):
             scene.disallow(reason)
     scene.declare(
         f"{caster.name} casts {spell.name}{at}",
@@ -183,7 +183,7 @@ def cast(scene: Scene, casting: Casting) -> None:
         quirks.regret_violence(scene, caster)
     if casting.prepared:
         _use_preparation(scene, spell)
-    spellwork.leave_signature(scene, caster, spell.name, spell.force)
+    workings.leave_signature(scene, caster, spell.name, spell.force)
     casting.toll.take(scene)
 
 
@@ -193,11 +193,11 @@ def _work(scene: Scene, spell: Spell, target: Character, pool: Pool) -> None:
         scene.say("The spell fails.", verdict="Spell fails")
         return
     if spell.resisted_by:
-        theirs = rolling.roll(scene, spellwork.resistance(scene.world, spell, target), against=successes)
+        theirs = rolling.roll(scene, workings.resistance(scene.world, spell, target), against=successes)
         if not rules.net(pool.settings, successes, theirs):
             scene.say(f"{target.name} shakes it off.", target, verdict="Shaken off")
             return
-    spellwork.take_hold(scene, scene.actor, spell, target, successes)
+    workings.take_hold(scene, scene.actor, spell, target, successes)
 
 
 def _remember(spell: Spell, target: Character) -> costs.Cost:
@@ -223,14 +223,14 @@ def _ask_target(scene: Scene, spell: Spell) -> Character:
     needy = (
         each.id
         for each in living
-        if each.stands_with(caster) and not spellwork.pointless(scene.world, spell, each)
+        if each.stands_with(caster) and not workings.pointless(scene.world, spell, each)
     )
     usual = next(needy, caster.id) if spell.restores or spell.spirits_only else caster.id
     return scene.ask.character("target", "On", living, usual)
 
 
 def _meet_astrally(caster: Character, target: Character) -> bool:
-    return bool(target.effect(stats.PROJECTING)) and gifts.sees_astrally(caster)
+    return bool(target.effect(stats.PROJECTING)) and talent.sees_astrally(caster)
 
 
 def _ask_astral(scene: Scene, target: Character) -> bool:
@@ -258,4 +258,4 @@ def _use_preparation(scene: Scene, spell: Spell) -> None:
     prepared = list(scene.current(scene.actor).aura.prepared)
     if spell.key in prepared:
         prepared.remove(spell.key)
-    gifts.edit_aura(scene, scene.actor).prepared = tuple(prepared)
+    talent.edit_aura(scene, scene.actor).prepared = tuple(prepared)

@@ -14,32 +14,32 @@ from shadowtable.engine.actions.events import (
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.rulesets.minced.core.events import Slept
 from shadowtable.rulesets.minced.magic import (
-    alchemy,
     astral,
     background,
     casting,
     conjuring,
-    countering,
+    defence,
     drain,
+    enchanting,
     learning,
     moves,
-    services,
     sheet,
+    spirits,
     tactics,
 )
 
-_MODULES = (casting, countering, alchemy, conjuring, services, astral, background, learning)
+_MODULES = (casting, defence, enchanting, conjuring, spirits, astral, background, learning)
 CHAPTER = Chapter(
     Actions.of(*(module.action for module in _MODULES)),
     [
         on_character(TurnBegan, background.burn),
         on_character(Fell, astral.fallen),
         on_character(Leaving, astral.come_back),
-        on_any(FightEnded, services.after_the_fight),
-        on_any(TimePassed, services.time_passes),
+        on_any(FightEnded, spirits.after_the_fight),
+        on_any(TimePassed, spirits.time_passes),
         on(TimePassed, background.elapse),
         on_character(Slept, drain.recover),
-        on_character(Slept, services.after_sleep),
+        on_character(Slept, spirits.after_sleep),
     ],
     moves=moves.moves,
     sheet=sheet.sheet,

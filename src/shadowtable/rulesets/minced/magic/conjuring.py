@@ -14,7 +14,7 @@ from shadowtable.rulesets.minced.combat import costs
 from shadowtable.rulesets.minced.core import rolling, rules
 from shadowtable.rulesets.minced.core.pools import Pool
 from shadowtable.rulesets.minced.core.rules import Check
-from shadowtable.rulesets.minced.magic import gifts, services
+from shadowtable.rulesets.minced.magic import spirits, talent
 from shadowtable.rulesets.minced.magic.drain import SUMMONING, Toll
 from shadowtable.rulesets.minced.magic.state import Service
 from shadowtable.rulesets.minced.magic.tables import School
@@ -51,9 +51,11 @@ def against_force(scene: Scene, pool: Pool, force: int, who: Character | None = 
 
 
 def can_summon(world: World, actor: Character) -> bool:
-    welcome = gifts.summons(world.settings, actor.build) and not actor.build.quality("spirit-pariah")
+    welcome = talent.summons(world.settings, actor.build) and not actor.build.quality("spirit-pariah")
     return (
-        welcome and gifts.works_magic(world, actor) and gifts.potency(world, actor, School.CONJURING).value > 0
+        welcome
+        and talent.works_magic(world, actor)
+        and talent.potency(world, actor, School.CONJURING).value > 0
     )
 
 
@@ -67,21 +69,21 @@ def summon(scene: Scene) -> None:
     )
     armed = f" It fights with {world.settings.weapons[spirit.weapon].name}." if spirit.weapon else ""
     ask.note(f"{spirit.about} {in_words(spirit.modifiers)}{'.' * bool(spirit.modifiers)}{armed}".strip())
-    most = gifts.potency(world, actor, School.CONJURING).value
+    most = talent.potency(world, actor, School.CONJURING).value
     force = ask.number("force", "Force", 1, most, min(3, most))
     affinity, whisperer = int(build.option("spirit-affinity") == spirit.key), build.quality("spirit-whisperer")
-    pool = gifts.pool(world, actor, "spirit_summoning").titled("Spirit Summoning", "spirits")
+    pool = talent.pool(world, actor, "spirit_summoning").titled("Spirit Summoning", "spirits")
     pool = rolling.ask_modifiers(scene, pool.plus("Spirit Affinity", affinity))
     show_against_force(scene, pool, force)
     toll = Toll(actor, SUMMONING, force)
     toll.show(scene)
-    former = [each for each in services.unbound(world, actor) if scene.seat.sees(each)]
+    former = [each for each in spirits.unbound(world, actor) if scene.seat.sees(each)]
     ask.note(f"If it comes, {former[0].name} leaves." if former else "")
     scene.declare(f"{actor.name} summons: {spirit.name}", costs.full_turn)
     if net := against_force(scene, pool, force):
-        for each in services.unbound(scene.now, actor):
-            services.release(scene, each)
-        services.call_up(
+        for each in spirits.unbound(scene.now, actor):
+            spirits.release(scene, each)
+        spirits.call_up(
             scene, actor, spirit.name, Kind.SPIRIT, Service(spirit.key, force + whisperer, tasks=net + affinity)
         )
     else:
@@ -90,36 +92,36 @@ def summon(scene: Scene) -> None:
 
 
 def _conjures(world: World, actor: Character) -> bool:
-    return gifts.works_magic(world, actor) and gifts.conjures(world.settings, actor.build)
+    return talent.works_magic(world, actor) and talent.conjures(world.settings, actor.build)
 
 
 def _ask_pool(scene: Scene, spirit: Character) -> Pool:
-    actor, kind = scene.actor, services.service_of(spirit).kind
-    pool = gifts.pool(scene.world, actor, "banishing").titled("Banishing/Binding", "spirits")
+    actor, kind = scene.actor, spirits.service_of(spirit).kind
+    pool = talent.pool(scene.world, actor, "banishing").titled("Banishing/Binding", "spirits")
     bane = actor.build.option("spirit-bane")
     if bane and (
         kind == bane or (not kind and scene.ask.switch("bane", "Spirit Bane: it is of the hostile kind"))
     ):
         pool = pool.plus("Spirit Bane", SPIRIT_BANE)
     pool = rolling.ask_modifiers(scene, pool)
-    show_against_force(scene, pool, services.service_of(spirit).force, spirit)
+    show_against_force(scene, pool, spirits.service_of(spirit).force, spirit)
     return pool
 
 
 def _bindable(world: World, actor: Character) -> list[Character]:
-    return services.unbound(world, actor) if _conjures(world, actor) else []
+    return spirits.unbound(world, actor) if _conjures(world, actor) else []
 
 
 @action("bind", "Bind a spirit", group="Magic", offered=_bindable, topic="spirits")
 def bind(scene: Scene) -> None:
     spirit = scene.ask.character("target", "Spirit", _bindable(scene.world, scene.actor))
-    pool, force = _ask_pool(scene, spirit), services.service_of(spirit).force
+    pool, force = _ask_pool(scene, spirit), spirits.service_of(spirit).force
     toll = Toll(scene.actor, SUMMONING, force)
     toll.show(scene)
     scene.declare(f"{scene.actor.name} binds {spirit.name}", costs.full_turn, about=[spirit])
     if net := against_force(scene, pool, force, spirit):
         scene.say(f"{spirit.name} is bound.", spirit, verdict="Spirit bound", tone=Tone.GOOD)
-        services.owe(scene, spirit, net, bind=True)
+        spirits.owe(scene, spirit, net, bind=True)
     else:
         scene.say(f"{spirit.name} slips the binding.", spirit, verdict="Slips away")
     toll.take(scene)
@@ -128,8 +130,8 @@ def bind(scene: Scene) -> None:
 def _banishable(world: World, actor: Character) -> list[Character]:
     if not _conjures(world, actor):
         return []
-    spirits = (each for each in world.characters.values() if each.build.kind is Kind.SPIRIT and not each.dead)
-    return [each for each in spirits if each.owner != actor.id and (actor.npc or not each.hidden)]
+    present = (each for each in world.characters.values() if each.build.kind is Kind.SPIRIT and not each.dead)
+    return [each for each in present if each.owner != actor.id and (actor.npc or not each.hidden)]
 
 
 @action("banish", "Banish a spirit", group="Magic", offered=_banishable, topic="spirits")
@@ -142,10 +144,10 @@ def banish(scene: Scene) -> None:
         about=[spirit],
         felt=not spirit.hidden,
     )
-    if net := against_force(scene, pool, services.service_of(spirit).force, spirit):
+    if net := against_force(scene, pool, spirits.service_of(spirit).force, spirit):
         scene.say(
             f"{spirit.name}'s hold on the world weakens.", spirit, verdict="Hold weakened", tone=Tone.GOOD
         )
-        services.owe(scene, spirit, -net)
+        spirits.owe(scene, spirit, -net)
     else:
         scene.say(f"{spirit.name} holds fast.", spirit, verdict="Holds fast")

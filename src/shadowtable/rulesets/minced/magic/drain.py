@@ -11,7 +11,7 @@ from shadowtable.engine.text import signed
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Talent
 from shadowtable.rulesets.minced.health import fatigue, injury
-from shadowtable.rulesets.minced.magic import gifts, rules
+from shadowtable.rulesets.minced.magic import rules, talent
 from shadowtable.rulesets.minced.magic.rules import Drain
 from shadowtable.rulesets.minced.magic.tables import School
 from shadowtable.rulesets.minced.state import Character, Scene, World
@@ -25,7 +25,7 @@ SENSITIVE_SYSTEM = 2
 def potency_for(world: World, caster: Character, tally: str) -> int:
     spell = world.settings.spells.get(tally)
     school = School.CONJURING if tally == SUMMONING else spell.school if spell else School.COMBAT
-    return gifts.potency(world, caster, school).value
+    return talent.potency(world, caster, school).value
 
 
 def overage(world: World, caster: Character, tallies: Mapping[str, int]) -> int:
@@ -42,7 +42,7 @@ class Toll:
     changes: tuple[Part, ...] = ()  # To what goes on the tally.
 
     def added(self, world: World) -> Explained:
-        count = gifts.background(world, self.caster)
+        count = talent.background(world, self.caster)
         mystic = self.caster.build.talent is Talent.MYSTIC
         spared = mystic and self.tally != SUMMONING and not world.settings.mystic_adepts_drain
         if spared or (count and count.burn):
@@ -95,7 +95,7 @@ class Toll:
             caster,
             audience=numbers_audience(caster),
         )
-        gifts.edit_aura(scene, caster).tallies = self.tallies(world)
+        talent.edit_aura(scene, caster).tallies = self.tallies(world)
         fatigue.set_stages(scene, caster, fatigue.DRAIN, drain.fatigue)
         if drain.damage:
             scene.say(f"Drain tears through {caster.name}.", caster)
@@ -109,7 +109,7 @@ class Toll:
 def recover(scene: Scene, sleeper: Character) -> None:
     aura = scene.current(sleeper).aura
     if aura.tallies or aura.prepared:
-        rested = gifts.edit_aura(scene, sleeper)
+        rested = talent.edit_aura(scene, sleeper)
         rested.tallies, rested.prepared = {}, ()
         fatigue.set_stages(scene, sleeper, fatigue.DRAIN, 0)
         spoiled = ", and their preparations spoil" if aura.prepared else ""

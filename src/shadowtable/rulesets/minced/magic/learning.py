@@ -7,7 +7,7 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.minced.build import Talent
 from shadowtable.rulesets.minced.core.passives import ANCHORED
-from shadowtable.rulesets.minced.magic import gifts, spellwork
+from shadowtable.rulesets.minced.magic import talent, workings
 from shadowtable.rulesets.minced.magic.tables import Spell
 from shadowtable.rulesets.minced.matrix.tables import ComplexForm
 from shadowtable.rulesets.minced.state import Character, Scene, World
@@ -20,21 +20,21 @@ def _between_runs(world: World, actor: Character) -> bool:
 
 
 def _new_spells(world: World, actor: Character) -> list[Spell]:
-    if not (_between_runs(world, actor) and gifts.has_magic(world, actor)):
+    if not (_between_runs(world, actor) and talent.has_magic(world, actor)):
         return []
-    schools = gifts.schools(world.settings, actor.build)
+    schools = talent.schools(world.settings, actor.build)
     return [
         spell
         for spell in world.settings.spells.values()
         if spell.school in schools
-        and spell.force <= gifts.highest_force(world, actor, spell.school)
+        and spell.force <= talent.highest_force(world, actor, spell.school)
         and not actor.build.has("spells", spell.key)
     ]
 
 
 def _loose_spells(world: World, actor: Character) -> list[Spell]:
-    spells = gifts.castable(world, actor) if _between_runs(world, actor) else []
-    return [spell for spell in spells if spell.can_be_anchored and not spellwork.pointless(world, spell, actor)]
+    spells = talent.castable(world, actor) if _between_runs(world, actor) else []
+    return [spell for spell in spells if spell.can_be_anchored and not workings.pointless(world, spell, actor)]
 
 
 def _new_forms(world: World, actor: Character) -> list[ComplexForm]:
@@ -50,7 +50,7 @@ def _loose_forms(world: World, actor: Character) -> list[ComplexForm]:
 @action("learn-spell", "Learn a spell", group="Karma and nuyen", offered=_new_spells, topic="awakened")
 def learn_spell(scene: Scene) -> None:
     spell = scene.ask.row("spell", "Spell", _new_spells(scene.world, scene.actor))
-    scene.ask.note(spellwork.describe(scene.actor, spell))
+    scene.ask.note(workings.describe(scene.actor, spell))
     _gain(scene, f"learns {spell.name}", Pick("spells", spell.key), spell.force)
 
 
@@ -60,7 +60,7 @@ def anchor(scene: Scene) -> None:
     scene.ask.note("From then on it is always in effect on its caster.")
     karma = scene.world.settings.anchor_karma * spell.force
     _gain(scene, f"anchors {spell.name}", Pick("spells", spell.key, grade=ANCHORED), karma)
-    scene.lift(scene.actor, f"spell-{spellwork.family(spell)}")
+    scene.lift(scene.actor, f"spell-{workings.family(spell)}")
 
 
 @action(

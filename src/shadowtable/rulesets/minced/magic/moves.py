@@ -4,7 +4,7 @@ from itertools import islice
 
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.minced.combat import costs
-from shadowtable.rulesets.minced.magic import astral, casting, gifts, spellwork
+from shadowtable.rulesets.minced.magic import astral, casting, talent, workings
 from shadowtable.rulesets.minced.magic.tables import Spell
 from shadowtable.rulesets.minced.state import Character, World
 
@@ -32,13 +32,13 @@ def likely_spells(world: World, actor: Character, *, hostile: bool) -> list[Butt
         spell
         for spell in casting.likeliest(world, actor)
         if (spell.hostile and not spell.reveals) == hostile
-        and not (spell.restores and all(spellwork.pointless(world, spell, each) for each in friends))
+        and not (spell.restores and all(workings.pointless(world, spell, each) for each in friends))
     )
     return [_card(world, actor, spell) for spell in islice(spells, LIKELY)]
 
 
 def _card(world: World, caster: Character, spell: Spell) -> Button:
-    harm = spellwork.harm_of(caster, spell)
+    harm = workings.harm_of(caster, spell)
     return Button(
         spell.name,
         "cast",
@@ -51,5 +51,5 @@ def _card(world: World, caster: Character, spell: Spell) -> Button:
 
 
 def attack_spells(world: World, actor: Character) -> dict[str, Button]:
-    spells = (each for each in gifts.castable(world, actor) if each.damage and not each.blast)
+    spells = (each for each in talent.castable(world, actor) if each.damage and not each.blast)
     return {each.key: Button(each.name, "cast", actor.id, {"spell": each.key}) for each in spells}

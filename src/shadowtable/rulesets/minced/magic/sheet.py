@@ -10,13 +10,13 @@ from shadowtable.rulesets.minced.build import Kind, Talent
 from shadowtable.rulesets.minced.core.passives import ANCHORED
 from shadowtable.rulesets.minced.magic import (
     background,
-    building,
     casting,
     conjuring,
     drain,
-    gifts,
-    services,
-    spellwork,
+    shelves,
+    spirits,
+    talent,
+    workings,
 )
 from shadowtable.rulesets.minced.magic.tables import Spell
 from shadowtable.rulesets.minced.state import Character, World
@@ -36,17 +36,15 @@ def sheet(world: World, character: Character) -> list[Section]:
     return [
         Section("Magic", tuple(_magic(world, character))),
         Section("Spells", tuple(_spells(world, character))),
-        Section(
-            "Spirits", tuple(services.item(character, each) for each in services.servants(world, character))
-        ),
+        Section("Spirits", tuple(spirits.item(character, each) for each in spirits.servants(world, character))),
     ]
 
 
 def _magic(world: World, character: Character) -> Iterator[Item]:
     settings, build, aura = world.settings, character.build, character.aura
-    kind = gifts.aspect(settings, build).name if build.talent is Talent.ASPECTED else build.talent.capitalize()
+    kind = talent.aspect(settings, build).name if build.talent is Talent.ASPECTED else build.talent.capitalize()
     yield Item(kind, note=build.tradition)
-    yield from building.figures(world, character)
+    yield from shelves.figures(world, character)
     if over := drain.overage(world, character, aura.tallies):
         yield Item("Overage", str(over), "Until a night's sleep")
     if tally := aura.tallies.get(drain.SUMMONING):
@@ -58,15 +56,15 @@ def _magic(world: World, character: Character) -> Iterator[Item]:
         yield Item(settings.row(pick).name, f"Force {pick.level}")
     if aura.acclimation:
         yield Item("Used to a background count of", str(aura.acclimation))
-    if count := gifts.background(world, character):
+    if count := talent.background(world, character):
         yield Item("Background count", count.name, background.describe(count))
 
 
 def _spells(world: World, character: Character) -> Iterator[Item]:
-    castable, aura = gifts.castable(world, character), character.aura
+    castable, aura = talent.castable(world, character), character.aura
     for pick in character.build.picked("spells"):
         spell: Spell = world.settings.row(pick)
-        does = spellwork.describe(character, spell)
+        does = workings.describe(character, spell)
         if pick.grade == ANCHORED:
             yield Item(spell.name, "Anchored", does, origin=spell.origin)
             continue
@@ -94,10 +92,10 @@ def board(world: World, seat: Seat) -> list[Section]:
     ]
     if not (
         world.astral.background
-        or any(gifts.sees_astrally(each) and each.kind is not Kind.SPIRIT for each in here)
+        or any(talent.sees_astrally(each) and each.kind is not Kind.SPIRIT for each in here)
     ):
         return []
-    astral = Spot("astral", tuple(each.id for each in here if gifts.sees_astrally(each)), icon="sparkles")
+    astral = Spot("astral", tuple(each.id for each in here if talent.sees_astrally(each)), icon="sparkles")
     physical = Spot(
         "physical", tuple(each.id for each in here if not each.effect(stats.PROJECTING)), icon="globe"
     )

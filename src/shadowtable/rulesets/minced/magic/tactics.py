@@ -6,9 +6,9 @@ from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Kind
-from shadowtable.rulesets.minced.combat import areas, costs
+from shadowtable.rulesets.minced.combat import blasts, costs
 from shadowtable.rulesets.minced.combat import tactics as fighting
-from shadowtable.rulesets.minced.magic import casting, gifts
+from shadowtable.rulesets.minced.magic import casting, talent
 from shadowtable.rulesets.minced.magic.tables import Spell
 from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.tables import Element
@@ -25,7 +25,7 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Gr
 
 def _cast(world: World, caster: Character, foes: Sequence[Character], ground: Ground) -> Move | None:
     """The attack spell that does the most through the foe's armor, among those that cause no drain yet."""
-    near = areas.in_a_blast([each for each in foes if not casting.out_of_sight(caster, each)], ground)
+    near = blasts.in_a_blast([each for each in foes if not casting.out_of_sight(caster, each)], ground)
     if not near:
         return None
     foe, armor = near[0], stats.value(world, near[0], "armor")
@@ -39,9 +39,11 @@ def _cast(world: World, caster: Character, foes: Sequence[Character], ground: Gr
         stopped = max(0, armor - spell.pierce) if spell.element in (Element.NONE, Element.ACID) else 0
         return (spell.damage - stopped) * targets
 
-    for spell in sorted(gifts.castable(world, caster), key=worth, reverse=True):
+    for spell in sorted(talent.castable(world, caster), key=worth, reverse=True):
         if spell.damage and spell.affects(foe.kind) and not casting.toll(caster, spell).drain(world).fatigue:
-            catch = areas.worth_catching(world, caster, near, spell.blast) if spell.blast else areas.Catch(near)
+            catch = (
+                blasts.worth_catching(world, caster, near, spell.blast) if spell.blast else blasts.Catch(near)
+            )
             if catch.caught:
                 return casting.cast.by(caster, casting.plain_attack(world, caster, spell, catch, ground))
     return None

@@ -18,35 +18,35 @@ from shadowtable.engine.system.chapter import Chapter
 from shadowtable.rulesets.minced.core.events import Marked
 from shadowtable.rulesets.minced.matrix import (
     cybercombat,
-    grid,
     intrusion,
-    jacking,
     moves,
+    nodes,
+    passing,
+    presence,
     resonance,
     sheet,
     signals,
     tactics,
-    upkeep,
 )
 
-_MODULES = (jacking, cybercombat, intrusion, signals, resonance, grid)
+_MODULES = (presence, cybercombat, intrusion, signals, resonance, nodes)
 CHAPTER = Chapter(
     Actions.of(*(module.action for module in _MODULES)),
     [
-        on(NodesCleared, grid.cleared),
-        on_character(Joined, jacking.babble),
-        on_character(TurnBegan, upkeep.turn_begins),
-        on_character(Fell, upkeep.fallen),
-        on_character(Leaving, upkeep.leaving),
-        on_any(FightEnded, upkeep.fight_over),
-        on(EffectLifted, upkeep.lifted),
-        on(TimePassed, upkeep.elapse),
-        on(Marked, upkeep.mark),
+        on(NodesCleared, nodes.cleared),
+        on_character(Joined, presence.babble),
+        on_character(TurnBegan, passing.turn_begins),
+        on_character(Fell, passing.fallen),
+        on_character(Leaving, passing.leaving),
+        on_any(FightEnded, passing.fight_over),
+        on(EffectLifted, passing.lifted),
+        on(TimePassed, passing.elapse),
+        on(Marked, passing.mark),
     ],
     moves=moves.moves,
     sheet=sheet.sheet,
     board=sheet.board,
-    nodes=grid.names,
+    nodes=nodes.names,
     tactic=tactics.tactic,
-    next_moment=jacking.next_to_come_out,
+    next_moment=presence.next_to_come_out,
 )

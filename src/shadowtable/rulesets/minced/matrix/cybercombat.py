@@ -11,9 +11,9 @@ from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.core import boosts, pools, rolling
 from shadowtable.rulesets.minced.core.pools import Pool
-from shadowtable.rulesets.minced.matrix import feedback, hacks, marks, personas, rules
-from shadowtable.rulesets.minced.matrix.hacks import Hack, offer
-from shadowtable.rulesets.minced.matrix.marks import Mark, Opposition
+from shadowtable.rulesets.minced.matrix import attempts, harm, icons, personas, rules
+from shadowtable.rulesets.minced.matrix.attempts import Hack, offer
+from shadowtable.rulesets.minced.matrix.icons import Mark, Opposition
 from shadowtable.rulesets.minced.matrix.rules import STEP
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
@@ -23,7 +23,7 @@ action = Actions(Faculty.MATRIX)
 def attackable(world: World, actor: Character) -> list[Mark]:
     if not personas.arrays(world, actor).attack:
         return []
-    return [*marks.rivals(world, actor), *marks.nodes(world, actor)]
+    return [*icons.rivals(world, actor), *icons.nodes(world, actor)]
 
 
 def _momentum(actor: Character, mark: Mark) -> int:
@@ -31,7 +31,7 @@ def _momentum(actor: Character, mark: Mark) -> int:
 
 
 def _attack_pool(world: World, actor: Character, key: str, momentum: int) -> Pool:
-    return hacks.pool_for(world, actor, key).tagged("matrix_attack").plus("Go Big Or Go Home", momentum)
+    return attempts.pool_for(world, actor, key).tagged("matrix_attack").plus("Go Big Or Go Home", momentum)
 
 
 def _ask_momentum(scene: Scene, key: str, mark: Mark) -> Pool:
@@ -50,7 +50,7 @@ class MatrixAttack(NamedTuple):
 
 def ask_attack(scene: Scene) -> MatrixAttack:
     actor = scene.actor
-    mark = marks.ask(scene, attackable(scene.world, actor))
+    mark = icons.ask(scene, attackable(scene.world, actor))
     biostun = personas.runs(actor, "biostun") and scene.ask.switch(
         "biostun", "Biostun", personas.is_digital(actor)
     )
@@ -60,7 +60,7 @@ def ask_attack(scene: Scene) -> MatrixAttack:
 
 def plain_attack(world: World, actor: Character, foe: Character) -> MatrixAttack:
     """Sprites and IC use Biostun if they have it."""
-    mark = marks.of_persona(world, foe)
+    mark = icons.of_persona(world, foe)
     pool = rolling.as_usual(world, _attack_pool(world, actor, "matrix-attack", _momentum(actor, mark)), foe)
     return MatrixAttack(mark, pool, personas.runs(actor, "biostun") and personas.is_digital(actor))
 
@@ -70,7 +70,7 @@ def plain_attack(world: World, actor: Character, foe: Character) -> MatrixAttack
     "Matrix Attack",
     ask=ask_attack,
     group="Matrix",
-    offered=hacks.online_with(attackable),
+    offered=attempts.online_with(attackable),
     topic="matrix-actions",
 )
 def attack(scene: Scene, order: MatrixAttack) -> None:
@@ -89,7 +89,7 @@ def attack(scene: Scene, order: MatrixAttack) -> None:
         run.momentum = {**run.momentum, mark.key: run.momentum.get(mark.key, 0) + damage // STEP}
     if mark.who:
         searing = sum(each.biofeedback for each in personas.running_programs(world, actor))
-        feedback.hit(scene, mark.who, damage, searing, biostun=biostun)
+        harm.hit(scene, mark.who, damage, searing, biostun=biostun)
     elif node := scene.now.matrix.nodes.get(mark.key):
         most = rules.integrity(world.settings, node.rating)
         crashed = node.damage + damage >= most
@@ -109,10 +109,10 @@ def _engage(scene: Scene, mark: Mark, *, numbed: bool = False) -> None:
             run.attacker, run.spurred = scene.actor.id, run.spurred or gains
 
 
-@offer(action, "data-spike", "Data Spike", marks.rivals)
+@offer(action, "data-spike", "Data Spike", icons.rivals)
 def data_spike(scene: Scene) -> None:
     world = scene.world
-    mark = marks.ask(scene, marks.rivals(world, scene.actor))
+    mark = icons.ask(scene, icons.rivals(world, scene.actor))
     victim = scene.character(mark.key)
     hack = Hack.ask(scene, "data-spike", mark, _ask_momentum(scene, "data-spike", mark))
     hack.declare(felt=True)
@@ -126,12 +126,12 @@ def data_spike(scene: Scene) -> None:
     scene.say(f"{victim.name} takes {stun} data stun.", victim, verdict=f"{stun} data stun", tone=Tone.STUN)
     with personas.editing_run(scene, victim) as run:
         run.data_stun += stun
-    feedback.check_grip(scene, victim)
+    harm.check_grip(scene, victim)
 
 
 def _crashable(world: World, actor: Character) -> list[Mark]:
-    running = (mark for mark in marks.rivals(world, actor) if mark.who and _programs(world, mark.who))
-    return [*running, *marks.nodes(world, actor)]
+    running = (mark for mark in icons.rivals(world, actor) if mark.who and _programs(world, mark.who))
+    return [*running, *icons.nodes(world, actor)]
 
 
 def _programs(world: World, who: Character) -> dict[str, str]:
@@ -144,7 +144,7 @@ def _programs(world: World, who: Character) -> dict[str, str]:
 @offer(action, "crash-program", "Crash Program", _crashable)
 def crash_program(scene: Scene) -> None:
     world = scene.world
-    mark = marks.ask(scene, _crashable(world, scene.actor))
+    mark = icons.ask(scene, _crashable(world, scene.actor))
     running = _programs(world, mark.who) if mark.who else {}
     key = (
         scene.ask.one("program", "Program", running) if running else scene.ask.name("name", "Program", "Alarm")
@@ -178,18 +178,18 @@ def _seekers(world: World, actor: Character) -> list[Mark]:
         return []
     foe = personas.attacker(world, actor)
     if foe and (actor.npc or not foe.hidden):
-        return [marks.of_persona(world, foe)]
+        return [icons.of_persona(world, foe)]
     return [
-        *(mark for mark in marks.rivals(world, actor) if mark.who and mark.who.opposes(actor)),
-        *marks.nodes(world, actor),
+        *(mark for mark in icons.rivals(world, actor) if mark.who and mark.who.opposes(actor)),
+        *icons.nodes(world, actor),
     ]
 
 
 @offer(action, "hide-persona", "Hide", _seekers)
 def hide(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
-    seeker = marks.ask(scene, _seekers(world, actor), "From")
-    pool = hacks.pool_for(world, actor, "hide")
+    seeker = icons.ask(scene, _seekers(world, actor), "From")
+    pool = attempts.pool_for(world, actor, "hide")
     sleaze = personas.arrays(world, actor).sleaze
     can_slip = actor.build.quality("matrix-ninja") and stats.edge_left(world, actor)
     ninja = can_slip and scene.ask.switch("ninja", "Matrix Ninja: an Edge test, to ignore the Sleaze limit")
@@ -211,12 +211,12 @@ class Search(NamedTuple):
 
 
 def search_pool(world: World, actor: Character) -> Pool:
-    pool = pools.of(world, actor, "Searching", _searching(world, marks.of_persona(world, actor)).parts)
-    return hacks.in_the_matrix(world, pool.titled("Searching", "matrix-conditions"))
+    pool = pools.of(world, actor, "Searching", _searching(world, icons.of_persona(world, actor)).parts)
+    return attempts.in_the_matrix(world, pool.titled("Searching", "matrix-conditions"))
 
 
 def ask_search(scene: Scene) -> Search:
-    hider = scene.character(marks.ask(scene, marks.hiding(scene.world, scene.actor)).key)
+    hider = scene.character(icons.ask(scene, icons.hiding(scene.world, scene.actor)).key)
     pool = rolling.ask_modifiers(scene, search_pool(scene.world, scene.actor), hider)
     rolling.show(scene, pool)
     return Search(hider, pool)
@@ -227,15 +227,17 @@ def ask_search(scene: Scene) -> Search:
     "Find a hidden persona",
     ask=ask_search,
     group="Matrix",
-    offered=hacks.online_with(marks.hiding),
+    offered=attempts.online_with(icons.hiding),
     topic="matrix-actions",
 )
 def seek(scene: Scene, search: Search) -> None:
     """A new Hide test, from the other side."""
     world, actor, (hider, pool) = scene.world, scene.actor, search
-    scene.declare(f"{actor.name} searches for {hider.name}", hacks.matrix_turn, about=[hider])
+    scene.declare(f"{actor.name} searches for {hider.name}", attempts.matrix_turn, about=[hider])
     hiding = (
-        hacks.pool_for(world, hider, "hide").limited(personas.arrays(world, hider).sleaze).needing(Faculty.MIND)
+        attempts.pool_for(world, hider, "hide")
+        .limited(personas.arrays(world, hider).sleaze)
+        .needing(Faculty.MIND)
     )
     if rolling.roll_opposed(scene, pool, hiding) > 0:
         with personas.editing_run(scene, hider) as run:
@@ -253,6 +255,6 @@ def matrix_defenses(scene: Scene) -> None:
     admin = actor.npc or any(actor.id in node.admins and not node.wiped for node in world.matrix.nodes.values())
     if raising and not admin:
         scene.disallow(f"{actor.name} has admin rights on no grid.")
-    scene.declare(f"{actor.name} {'mounts' if raising else 'leaves'} the Matrix Defenses", hacks.matrix_turn)
+    scene.declare(f"{actor.name} {'mounts' if raising else 'leaves'} the Matrix Defenses", attempts.matrix_turn)
     with personas.editing_run(scene, actor) as run:
         run.defending = raising

@@ -12,19 +12,19 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import GM_ONLY, numbers_audience, player_of
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.minced.combat import costs
-from shadowtable.rulesets.minced.matrix import feedback, hacks, marks, personas
-from shadowtable.rulesets.minced.matrix.hacks import Hack, offer
-from shadowtable.rulesets.minced.matrix.marks import Mark, Opposition
+from shadowtable.rulesets.minced.matrix import attempts, harm, icons, personas
+from shadowtable.rulesets.minced.matrix.attempts import Hack, offer
+from shadowtable.rulesets.minced.matrix.icons import Mark, Opposition
 from shadowtable.rulesets.minced.matrix.state import Node
-from shadowtable.rulesets.minced.rigging import fleet
+from shadowtable.rulesets.minced.rigging import garage
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 action = Actions(Faculty.MATRIX)
 
 
-def _nodes_where(test: Callable[[Node, Character], object]) -> hacks.Among:
+def _nodes_where(test: Callable[[Node, Character], object]) -> attempts.Among:
     return lambda world, actor: [
-        mark for mark in marks.nodes(world, actor) if mark.node and test(mark.node, actor)
+        mark for mark in icons.nodes(world, actor) if mark.node and test(mark.node, actor)
     ]
 
 
@@ -37,19 +37,19 @@ _own_bombs = _nodes_where(lambda node, actor: node.bomb and node.bomber == actor
 
 
 def _devices(world: World, actor: Character) -> list[Mark]:
-    return [*marks.nodes(world, actor), *marks.drones(world, actor)]
+    return [*icons.nodes(world, actor), *icons.drones(world, actor)]
 
 
 def _visible(world: World, actor: Character) -> list[Mark]:
     return [
-        *marks.nodes(world, actor, wiped_too=True),
-        *marks.drones(world, actor),
-        *marks.rivals(world, actor),
+        *icons.nodes(world, actor, wiped_too=True),
+        *icons.drones(world, actor),
+        *icons.rivals(world, actor),
     ]
 
 
 def _untabbed(world: World, actor: Character) -> list[Mark]:
-    found = (*_devices(world, actor), *marks.rivals(world, actor))
+    found = (*_devices(world, actor), *icons.rivals(world, actor))
     return [mark for mark in found if mark.key not in actor.persona.tabs]
 
 
@@ -67,7 +67,7 @@ def _grant(scene: Scene, mark: Mark, who: Character) -> None:
 
 @offer(action, "break-firewall", "Break Firewall", walled)
 def break_firewall(scene: Scene) -> None:
-    mark = marks.ask(scene, walled(scene.world, scene.actor))
+    mark = icons.ask(scene, walled(scene.world, scene.actor))
     scene.ask.note("As our stand-in, it gives admin rights.")
     if _begin(scene, "break-firewall", mark).against(mark.by_firewall(scene.world)):
         _grant(scene, mark, scene.actor)
@@ -75,7 +75,7 @@ def break_firewall(scene: Scene) -> None:
 
 @offer(action, "crack-file", "Crack Encrypted File", encrypted)
 def crack_file(scene: Scene) -> None:
-    mark = marks.ask(scene, encrypted(scene.world, scene.actor))
+    mark = icons.ask(scene, encrypted(scene.world, scene.actor))
     if _begin(scene, "crack-file", mark).against(mark.by_rating()) and not _trips(scene, mark):
         personas.edit_node(scene, mark.key).encrypted = False
         scene.say("The encryption is broken.", verdict="File cracked", tone=Tone.GOOD)
@@ -83,7 +83,7 @@ def crack_file(scene: Scene) -> None:
 
 @offer(action, "edit-file", "Copy, Edit or Delete File", readable)
 def edit_file(scene: Scene) -> None:
-    mark = marks.ask(scene, readable(scene.world, scene.actor))
+    mark = icons.ask(scene, readable(scene.world, scene.actor))
     done = scene.ask.one("how", "To", {"copied": "Copy", "edited": "Edit", "deleted": "Delete"})
     name = scene.ask.text("file", "Which file")
     if _begin(scene, "edit-file", mark).against(mark.by_firewall(scene.world)) and not _trips(scene, mark):
@@ -92,10 +92,10 @@ def edit_file(scene: Scene) -> None:
 
 @offer(action, "change-data", "Change Basic Data", administered)
 def change_data(scene: Scene) -> None:
-    mark = marks.ask(scene, administered(scene.world, scene.actor))
+    mark = icons.ask(scene, administered(scene.world, scene.actor))
     name = scene.ask.name("name", "Its new name", mark.name)
     scene.declare(f"{scene.actor.name}: Change Basic Data on {mark.name}", costs.free, audience=mark.audience)
-    if hacks.keeps_moving(scene, mark):
+    if attempts.keeps_moving(scene, mark):
         personas.edit_node(scene, mark.key).name = name
         scene.say(f"It is now called {name}.")
 
@@ -104,26 +104,26 @@ def change_data(scene: Scene) -> None:
     action,
     "invite",
     "Invite Persona",
-    lambda world, actor: marks.rivals(world, actor) and administered(world, actor),
+    lambda world, actor: icons.rivals(world, actor) and administered(world, actor),
 )
 def invite(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
-    mark = marks.ask(scene, administered(world, actor), "Into")
-    guest = scene.ask.character("guest", "Whom", (each.who for each in marks.rivals(world, actor) if each.who))
+    mark = icons.ask(scene, administered(world, actor), "Into")
+    guest = scene.ask.character("guest", "Whom", (each.who for each in icons.rivals(world, actor) if each.who))
     scene.declare(
         f"{actor.name} invites {guest.name} into {mark.name}",
-        hacks.matrix_turn,
+        attempts.matrix_turn,
         about=[guest],
         audience=mark.audience,
     )
-    if hacks.keeps_moving(scene, mark):
+    if attempts.keeps_moving(scene, mark):
         _grant(scene, mark, guest)
 
 
 @offer(action, "matrix-perception", "Matrix Perception", _visible)
 def matrix_perception(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
-    mark = marks.ask(scene, _visible(world, actor))
+    mark = icons.ask(scene, _visible(world, actor))
     if not _begin(scene, "matrix-perception", mark).against(mark.by_rating()):
         return
     found = [f"Device Rating {mark.rating}", f"Firewall {mark.firewall}"]
@@ -136,15 +136,15 @@ def matrix_perception(scene: Scene) -> None:
 @offer(action, "tab-device", "Tab Device", _untabbed)
 def tab_device(scene: Scene) -> None:
     actor = scene.actor
-    mark = marks.ask(scene, _untabbed(scene.world, actor))
+    mark = icons.ask(scene, _untabbed(scene.world, actor))
     if _begin(scene, "tab-device", mark).against(mark.by_firewall(scene.world)):
         personas.edit_persona(scene, actor).tabs += (mark.key,)
         scene.say("It is tabbed, and can be found again without a test.", verdict="Now tabbed", tone=Tone.GOOD)
 
 
-@offer(action, "intercept", "Intercept Traffic", marks.nodes)
+@offer(action, "intercept", "Intercept Traffic", icons.nodes)
 def intercept(scene: Scene) -> None:
-    mark = marks.ask(scene, marks.nodes(scene.world, scene.actor))
+    mark = icons.ask(scene, icons.nodes(scene.world, scene.actor))
     factors = Part("Outside factors", scene.ask.number("factors", "Dice that the GM adds against it", -10, 20))
     if net := _begin(scene, "intercept", mark).against(mark.by_rating(factors)):
         scene.say(
@@ -156,21 +156,21 @@ def intercept(scene: Scene) -> None:
 
 @offer(action, "spoof-command", "Spoof Command", _devices)
 def spoof_command(scene: Scene) -> None:
-    mark = marks.ask(scene, _devices(scene.world, scene.actor))
+    mark = icons.ask(scene, _devices(scene.world, scene.actor))
     frees = mark.who and scene.ask.switch("free", "The command: drop its rigger", True)
     command = "" if frees else scene.ask.text("command", "The command")
     if not _begin(scene, "spoof-command", mark).against(mark.by_firewall(scene.world)):
         return
     if frees and mark.who:
-        fleet.slave(scene, mark.who, None)
+        garage.slave(scene, mark.who, None)
     else:
         scene.say(f"It obeys{f': {command}' if command else ''}.", verdict="It obeys", tone=Tone.GOOD)
 
 
-@offer(action, "databomb", "Databomb", marks.nodes)
+@offer(action, "databomb", "Databomb", icons.nodes)
 def databomb(scene: Scene) -> None:
     actor = scene.actor
-    mark = marks.ask(scene, marks.nodes(scene.world, actor))
+    mark = icons.ask(scene, icons.nodes(scene.world, actor))
     successes, net = _begin(scene, "databomb", mark).contest(mark.by_rating())
     if not net:
         scene.say("It fails.", verdict="Hack fails")
@@ -188,7 +188,7 @@ def databomb(scene: Scene) -> None:
 
 @offer(action, "disarm-databomb", "Disarm Databomb", _mined)
 def disarm_databomb(scene: Scene) -> None:
-    mark = marks.ask(scene, _mined(scene.world, scene.actor))
+    mark = icons.ask(scene, _mined(scene.world, scene.actor))
     bomb = Opposition("Databomb", (Part("Rating", mark.node.bomb if mark.node else 0),))
     if _begin(scene, "disarm-databomb", mark).against(bomb):
         node = personas.edit_node(scene, mark.key)
@@ -199,7 +199,7 @@ def disarm_databomb(scene: Scene) -> None:
 @offer(action, "detonate", "Set off a databomb", _own_bombs)
 def detonate(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
-    mark = marks.ask(scene, _own_bombs(world, actor))
+    mark = icons.ask(scene, _own_bombs(world, actor))
     there = [each for each in scene.others() if personas.online(each)]
     admins = (each for each in there if mark.node and each.id in mark.node.admins)
     caught = (
@@ -207,7 +207,7 @@ def detonate(scene: Scene) -> None:
     )
     scene.declare(
         f"{actor.name} sets off the databomb on {mark.name}",
-        hacks.matrix_turn,
+        attempts.matrix_turn,
         audience=mark.audience,
         felt=any(not each.hidden for each in caught),
     )
@@ -254,5 +254,5 @@ def _explode(scene: Scene, mark: Mark, caught: list[Character]) -> int:
 
 
 def _burn(scene: Scene, victim: Character, damage: int) -> None:
-    feedback.biofeedback(scene, victim, damage)
-    feedback.check_grip(scene, victim)
+    harm.biofeedback(scene, victim, damage)
+    harm.check_grip(scene, victim)

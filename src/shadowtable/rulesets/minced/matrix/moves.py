@@ -4,7 +4,7 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.minced.combat import costs
 from shadowtable.rulesets.minced.health.hindrances import can
-from shadowtable.rulesets.minced.matrix import cybercombat, hacks, intrusion, jacking, personas, resonance
+from shadowtable.rulesets.minced.matrix import attempts, cybercombat, intrusion, personas, presence, resonance
 from shadowtable.rulesets.minced.rigging import moves as rigging
 from shadowtable.rulesets.minced.state import Character, World
 
@@ -16,22 +16,22 @@ def moves(world: World, actor: Character) -> list[Button]:
         return _online_moves(world, actor)
     if not costs.can_move(world, actor) or rigging.with_drones(world, actor):
         return []
-    hacker = jacking.can_jack_in(world, actor) and personas.arrays(world, actor).attack
+    hacker = presence.can_jack_in(world, actor) and personas.arrays(world, actor).attack
     return (
         [Button("Jack in", "jack-in", actor.id, icon="plug")]
-        if hacker and not jacking.obstacle(world, actor)
+        if hacker and not presence.obstacle(world, actor)
         else []
     )
 
 
 def _way_out(world: World, actor: Character) -> list[Button]:
     return (
-        [Button("Jack Out", "jack-out", actor.id, icon="unplug")] if jacking.may_jack_out(world, actor) else []
+        [Button("Jack Out", "jack-out", actor.id, icon="unplug")] if presence.may_jack_out(world, actor) else []
     )
 
 
 def _online_moves(world: World, actor: Character) -> list[Button]:
-    has_time = not world.fighting(actor) or hacks.turns_left(world, actor)
+    has_time = not world.fighting(actor) or attempts.turns_left(world, actor)
     hostile = (not mark.who or mark.who.opposes(actor) for mark in cybercombat.attackable(world, actor))
     offers = {
         ("Matrix Attack", "matrix-attack", "swords"): has_time and any(hostile),
@@ -46,7 +46,7 @@ def _online_moves(world: World, actor: Character) -> list[Button]:
             actor.id,
             icon=icon,
             note=f"against {world.settings.matrix_actions[key].against}",
-            pool=hacks.pool_for(world, actor, key).summary,
+            pool=attempts.pool_for(world, actor, key).summary,
         )
         for (label, key, icon), open_now in offers.items()
         if open_now

@@ -11,10 +11,10 @@ from shadowtable.rulesets.minced.combat import costs
 from shadowtable.rulesets.minced.core import pools, rolling
 from shadowtable.rulesets.minced.core.pools import Pool
 from shadowtable.rulesets.minced.health.hindrances import can
-from shadowtable.rulesets.minced.magic import building, services
+from shadowtable.rulesets.minced.magic import shelves, spirits
 from shadowtable.rulesets.minced.magic.conjuring import against_force, show_against_force
 from shadowtable.rulesets.minced.magic.state import Service
-from shadowtable.rulesets.minced.matrix import hacks, marks, personas, rules
+from shadowtable.rulesets.minced.matrix import attempts, icons, personas, rules
 from shadowtable.rulesets.minced.matrix.tables import ComplexForm, Sprite
 from shadowtable.rulesets.minced.state import Character, Scene, World
 from shadowtable.rulesets.minced.vocabulary import in_words
@@ -33,14 +33,16 @@ def sprite_cap(world: World, actor: Character) -> int:
 
 def free_slots(world: World, actor: Character) -> int:
     """Complex Form slots that hold neither a form nor a registered sprite."""
-    registered = len(services.servants(world, actor)) - len(services.unbound(world, actor))
+    registered = len(spirits.servants(world, actor)) - len(spirits.unbound(world, actor))
     return max(
-        0, building.allowance(world.settings, actor.build) - len(actor.build.picked("forms")) - registered
+        0, shelves.allowance(world.settings, actor.build) - len(actor.build.picked("forms")) - registered
     )
 
 
 def _ask_pool(scene: Scene, skill: str) -> Pool:
-    pool = hacks.in_the_matrix(scene.world, pools.skill(scene.world, scene.actor, skill, attribute="resonance"))
+    pool = attempts.in_the_matrix(
+        scene.world, pools.skill(scene.world, scene.actor, skill, attribute="resonance")
+    )
     return rolling.ask_modifiers(scene, pool.titled(pool.title, "technomancers"))
 
 
@@ -58,7 +60,7 @@ def thread(scene: Scene) -> None:
     pool = _ask_pool(scene, "compiling")
     rolling.show(scene, pool)
     scene.ask.note(describe(scene.world, form))
-    scene.declare(f"{actor.name} threads {form.name}", hacks.matrix_turn)
+    scene.declare(f"{actor.name} threads {form.name}", attempts.matrix_turn)
     if rolling.roll(scene, pool):
         with personas.editing_run(scene, actor) as run:
             run.forms += (form.key,)
@@ -87,12 +89,12 @@ def compile_sprite(scene: Scene) -> None:
     force = scene.ask.number("force", "Force", 1, most, min(3, most))
     pool = _ask_pool(scene, "compiling")
     show_against_force(scene, pool, force)
-    if len(services.servants(world, actor)) >= (cap := sprite_cap(world, actor)):
+    if len(spirits.servants(world, actor)) >= (cap := sprite_cap(world, actor)):
         scene.disallow(f"{actor.name} can keep {counted(cap, 'sprite')} at most.")
     scene.declare(f"{actor.name} compiles: {sprite.name}", costs.full_turn)
     if net := against_force(scene, pool, force):
         programs = (Pick("programs", key) for key in sprite.programs)
-        services.call_up(
+        spirits.call_up(
             scene, actor, sprite.name, Kind.SPRITE, Service(sprite.key, force, tasks=net), *programs
         )
     else:
@@ -100,8 +102,8 @@ def compile_sprite(scene: Scene) -> None:
 
 
 def _unregistered(world: World, actor: Character) -> list[Character]:
-    owing = services.owing(world, actor) if resonates(world, actor) else []
-    return [each for each in owing if not services.service_of(each).bound]
+    owing = spirits.owing(world, actor) if resonates(world, actor) else []
+    return [each for each in owing if not spirits.service_of(each).bound]
 
 
 @action("register", "Register a sprite", group="Resonance", offered=_unregistered, topic="technomancers")
@@ -114,21 +116,21 @@ def register(scene: Scene) -> None:
         scene.declare(
             f"{actor.name} keeps {sprite.name} in place of a Complex Form", costs.full_turn, about=[sprite]
         )
-        services.owe(scene, sprite, 0, bind=True)
+        spirits.owe(scene, sprite, 0, bind=True)
         return
     pool = _ask_pool(scene, "registering")
-    show_against_force(scene, pool, services.service_of(sprite).force, sprite)
+    show_against_force(scene, pool, spirits.service_of(sprite).force, sprite)
     scene.declare(f"{actor.name} registers {sprite.name}", costs.full_turn, about=[sprite])
-    if net := against_force(scene, pool, services.service_of(sprite).force, sprite):
+    if net := against_force(scene, pool, spirits.service_of(sprite).force, sprite):
         scene.say(f"{sprite.name} is registered.", sprite, verdict="Sprite registered", tone=Tone.GOOD)
-        services.owe(scene, sprite, net, bind=True)
+        spirits.owe(scene, sprite, net, bind=True)
     else:
         scene.say(f"{sprite.name} will not be registered.", sprite, verdict="Not registered")
 
 
 def _foreign(world: World, actor: Character) -> list[Character]:
     found = (
-        (mark.who for mark in marks.rivals(world, actor) if mark.who)
+        (mark.who for mark in icons.rivals(world, actor) if mark.who)
         if resonates(world, actor) and personas.online(actor)
         else ()
     )
@@ -139,15 +141,15 @@ def _foreign(world: World, actor: Character) -> list[Character]:
 def decompile(scene: Scene) -> None:
     sprite = scene.ask.character("target", "Sprite", _foreign(scene.world, scene.actor))
     pool = _ask_pool(scene, "registering")
-    show_against_force(scene, pool, services.service_of(sprite).force, sprite)
+    show_against_force(scene, pool, spirits.service_of(sprite).force, sprite)
     scene.declare(
         f"{scene.actor.name} decompiles {sprite.name}",
-        hacks.matrix_turn,
+        attempts.matrix_turn,
         about=[sprite],
         felt=not sprite.hidden,
     )
-    if net := against_force(scene, pool, services.service_of(sprite).force, sprite):
+    if net := against_force(scene, pool, spirits.service_of(sprite).force, sprite):
         scene.say(f"{sprite.name} frays.", sprite, verdict="Sprite weakened", tone=Tone.GOOD)
-        services.owe(scene, sprite, -net)
+        spirits.owe(scene, sprite, -net)
     else:
         scene.say(f"{sprite.name} holds together.", sprite, verdict="Holds together")

@@ -8,8 +8,8 @@ from shadowtable.engine.system.widgets import Button, Item, Section, Spot, Track
 from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.core.passives import ANCHORED
-from shadowtable.rulesets.minced.magic import services
-from shadowtable.rulesets.minced.matrix import building, hacks, jacking, personas, resonance, rules
+from shadowtable.rulesets.minced.magic import spirits
+from shadowtable.rulesets.minced.matrix import attempts, personas, presence, resonance, rules, shelves
 from shadowtable.rulesets.minced.matrix.state import Node
 from shadowtable.rulesets.minced.settings import ROUND
 from shadowtable.rulesets.minced.state import Character, World
@@ -25,12 +25,12 @@ def tracks(world: World, character: Character) -> list[Track]:
 
 
 def sheet(world: World, character: Character) -> list[Section]:
-    sprites = services.servants(world, character) if personas.is_technomancer(character) else []
+    sprites = spirits.servants(world, character) if personas.is_technomancer(character) else []
     return [
         Section("Matrix", tuple(_matrix(world, character))),
         Section(
             "Complex Forms and sprites",
-            (*_forms(world, character), *(services.item(character, each) for each in sprites)),
+            (*_forms(world, character), *(spirits.item(character, each) for each in sprites)),
         ),
     ]
 
@@ -42,20 +42,20 @@ def _matrix(world: World, character: Character) -> Iterator[Item]:
         yield Item(
             program.name,
             "Program" if personas.runs(character, pick.key) else "Crashed",
-            building.describe_program(world, program),
+            shelves.describe_program(world, program),
         )
     if device is None or not (device.attack or personas.online(character)):
         return
-    button = Button("Jack in", "jack-in", character.id) if jacking.can_jack_in(world, character) else None
+    button = Button("Jack in", "jack-in", character.id) if presence.can_jack_in(world, character) else None
     yield Item(device.name, f"Rating {device.rating}", personas.describe(device), button=button)
     if personas.is_technomancer(character):
-        yield from building.figures(world, character)
+        yield from shelves.figures(world, character)
         yield Item("Most sprites", str(resonance.sprite_cap(world, character)))
     else:
         most = personas.integrity(world, character)
         yield Item("IP", f"{max(0, most - character.persona.damage)} of {most}")
     for key in ("matrix-attack", "break-firewall", "edit-file"):
-        pool = hacks.pool_for(world, character, key)
+        pool = attempts.pool_for(world, character, key)
         yield Item(pool.title, pool.summary, explained=pool.dice)
     if personas.online(character):
         yield Item(
@@ -103,7 +103,7 @@ def _on_the_board(seat: Seat, character: Character) -> bool:
 
 def _persona(world: World, character: Character) -> Item:
     trace, alarm = character.persona.run.trace, personas.alarm_at(world, character)
-    left = hacks.turns_left(world, character)
+    left = attempts.turns_left(world, character)
     notes = [
         "Full Alarm State" if trace >= alarm else "",
         "Under attack" if personas.under_attack(world, character) else "",

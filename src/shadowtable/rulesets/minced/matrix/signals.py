@@ -8,9 +8,9 @@ from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, player_of
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.combat import costs
-from shadowtable.rulesets.minced.matrix import hacks, personas
-from shadowtable.rulesets.minced.matrix.hacks import Hack, offer
-from shadowtable.rulesets.minced.rigging import fleet
+from shadowtable.rulesets.minced.matrix import attempts, personas
+from shadowtable.rulesets.minced.matrix.attempts import Hack, offer
+from shadowtable.rulesets.minced.rigging import garage
 from shadowtable.rulesets.minced.settings import ROUND
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
@@ -28,7 +28,7 @@ def matrix_search(scene: Scene) -> None:
     hack = Hack.ask(scene, "matrix-search")
     if personas.jammed(scene.world):
         scene.disallow("The signal is jammed.")
-    hack.declare(hacks.matrix_turn if personas.online(scene.actor) else costs.simple)
+    hack.declare(attempts.matrix_turn if personas.online(scene.actor) else costs.simple)
     found = hack.successes()
     result = (
         f"{counted(found, 'success', 'successes')}. The GM says what turns up" if found else "nothing turns up"
@@ -80,4 +80,4 @@ def jam_signals(scene: Scene) -> None:
     for rigger in list(scene.now.characters.values()):
         if rigger.rig.jumped_into:
             scene.say(f"Jamming cuts {rigger.name} off.", rigger)
-            fleet.jump_out(scene, rigger)
+            garage.jump_out(scene, rigger)

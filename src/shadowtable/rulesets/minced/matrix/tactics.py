@@ -9,7 +9,7 @@ from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.combat import costs
 from shadowtable.rulesets.minced.core import rolling
 from shadowtable.rulesets.minced.health.hindrances import can
-from shadowtable.rulesets.minced.matrix import cybercombat, hacks, jacking, marks, personas
+from shadowtable.rulesets.minced.matrix import attempts, cybercombat, icons, personas, presence
 from shadowtable.rulesets.minced.state import Character, World
 
 
@@ -23,22 +23,22 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], _ground: G
         return _go_in(world, actor) if rival else None
     if rival and can(world, actor, Faculty.MATRIX):
         return _fight(world, actor, rival)
-    if not jacking.may_jack_out(world, actor):
+    if not presence.may_jack_out(world, actor):
         return None
-    return jacking.jack_out.by(actor, rolling.as_usual(world, hacks.pool_for(world, actor, "jack-out")))
+    return presence.jack_out.by(actor, rolling.as_usual(world, attempts.pool_for(world, actor, "jack-out")))
 
 
 def _go_in(world: World, actor: Character) -> Move | None:
-    able = costs.can_move(world, actor) and jacking.can_jack_in(world, actor)
-    if not able or jacking.obstacle(world, actor) or costs.unfit(world, actor):
+    able = costs.can_move(world, actor) and presence.can_jack_in(world, actor)
+    if not able or presence.obstacle(world, actor) or costs.unfit(world, actor):
         return None
-    return jacking.jack_in.by(actor, jacking.through_the_noise(world, actor))
+    return presence.jack_in.by(actor, presence.through_the_noise(world, actor))
 
 
 def _fight(world: World, actor: Character, rival: Character) -> Move | None:
-    if not (hacks.turns_left(world, actor) and personas.arrays(world, actor).attack):
+    if not (attempts.turns_left(world, actor) and personas.arrays(world, actor).attack):
         return None
-    if marks.eludes(actor, rival):
+    if icons.eludes(actor, rival):
         pool = rolling.as_usual(world, cybercombat.search_pool(world, actor), rival)
         return cybercombat.seek.by(actor, cybercombat.Search(rival, pool))
     return cybercombat.attack.by(actor, cybercombat.plain_attack(world, actor, rival))

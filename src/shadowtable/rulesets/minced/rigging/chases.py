@@ -6,7 +6,7 @@ from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.system.widgets import Button, Item, Section, Spot
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Kind
-from shadowtable.rulesets.minced.rigging import fleet
+from shadowtable.rulesets.minced.rigging import garage
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 STRETCHES = {1: "Alongside", 2: "Close behind", 3: "In sight", 4: "Far behind"}
@@ -38,7 +38,7 @@ def set_chase(scene: Scene) -> None:
         "A chase" if fleeing or following else "The chase is over", about=stats.if_all_hidden(concerned)
     )
     for each in concerned:
-        rig = fleet.edit_rig(scene, each)
+        rig = garage.edit_rig(scene, each)
         rig.fleeing, rig.behind = each in fleeing, (each.rig.behind or start) if each in following else 0
 
 
@@ -55,7 +55,7 @@ def gain_ground(scene: Scene, driver: Character) -> None:
 
 def _place(scene: Scene, pursuer: Character, behind: int) -> None:
     stretch = STRETCHES.get(behind, "Shaken off")
-    fleet.edit_rig(scene, pursuer).behind = behind if behind in STRETCHES else 0
+    garage.edit_rig(scene, pursuer).behind = behind if behind in STRETCHES else 0
     scene.say(f"{pursuer.name} is {stretch.lower()}.", pursuer, verdict=stretch, tone=Tone.EFFECT)
 
 

@@ -11,7 +11,7 @@ from shadowtable.rulesets.minced.core import dice_tests, pools, rolling
 from shadowtable.rulesets.minced.core.pools import Pool
 from shadowtable.rulesets.minced.health import fatigue
 from shadowtable.rulesets.minced.health.hindrances import can
-from shadowtable.rulesets.minced.rigging import chases, fleet
+from shadowtable.rulesets.minced.rigging import chases, garage
 from shadowtable.rulesets.minced.settings import ROUND
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
@@ -35,8 +35,8 @@ def vehicle_skill(world: World, drone: Character) -> str:
 
 def pool_for(world: World, driver: Character, skill: str, drone: Character | None) -> Pool:
     pool = pools.skill(world, driver, skill, "driving")
-    pool = pool.tagged("many_drones") if len(fleet.slaved(world, driver)) > 1 else pool
-    return rigged(world, driver, pool) if drone and drone is fleet.piloted(world, driver) else pool
+    pool = pool.tagged("many_drones") if len(garage.slaved(world, driver)) > 1 else pool
+    return rigged(world, driver, pool) if drone and drone is garage.piloted(world, driver) else pool
 
 
 def drives(world: World, actor: Character) -> bool:
@@ -52,7 +52,7 @@ def drive(scene: Scene) -> None:
     manoeuvre = ask.one("manoeuvre", "What", MANOEUVRES, "chase" if chases.in_it(actor) else None)
     threshold = dice_tests.ask_threshold(scene)
     pool = _ask_road(scene, pool_for(world, actor, skill, drone).tagged(manoeuvre), manoeuvre)
-    jumped_in = drone is not None and drone is fleet.piloted(world, actor)
+    jumped_in = drone is not None and drone is garage.piloted(world, actor)
     if limit and manoeuvre == "stunt" and (jumped_in or actor.build.quality("stunt-driver")):
         limit += STUNT_LIMIT
     if manoeuvre == "chase" and actor.build.quality("chaser"):
@@ -77,9 +77,9 @@ def drive(scene: Scene) -> None:
 def _ask_vehicle(scene: Scene) -> tuple[Character | None, str, int]:
     """The vehicle if it is on the table, its skill, and its limit."""
     ask, world, actor = scene.ask, scene.world, scene.actor
-    own = {each.id: each for each in fleet.slaved(world, actor) if not each.rig.off}
+    own = {each.id: each for each in garage.slaved(world, actor) if not each.rig.off}
     options = {key: each.name for key, each in own.items()}
-    if not fleet.piloted(world, actor):
+    if not garage.piloted(world, actor):
         options["other"] = "Another vehicle"
     if own and (drone := own.get(ask.one("vehicle", "Vehicle", options, actor.rig.jumped_into))):
         return (

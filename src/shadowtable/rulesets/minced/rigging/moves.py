@@ -2,10 +2,10 @@
 
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.widgets import Button
-from shadowtable.rulesets.minced.combat import costs, inventory
+from shadowtable.rulesets.minced.combat import arms, costs
 from shadowtable.rulesets.minced.health.hindrances import can
 from shadowtable.rulesets.minced.matrix import personas
-from shadowtable.rulesets.minced.rigging import chases, driving, fleet, piloting
+from shadowtable.rulesets.minced.rigging import chases, driving, garage, jumping
 from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.tables import Weapon
 
@@ -19,7 +19,7 @@ def moves(world: World, actor: Character) -> list[Button]:
 def _in_a_chase(world: World, actor: Character) -> list[Button]:
     if not (chases.in_it(actor) and driving.drives(world, actor) and costs.can_move(world, actor)):
         return []
-    drone = fleet.piloted(world, actor)
+    drone = garage.piloted(world, actor)
     skill = driving.vehicle_skill(world, drone) if drone else "automobiles"
     label, pool = (
         "Break away" if actor.rig.fleeing else "Catch up",
@@ -32,24 +32,24 @@ def _in_a_chase(world: World, actor: Character) -> list[Button]:
 
 def with_drones(world: World, actor: Character) -> list[Button]:
     if actor.rig.jumped_into:
-        guns = piloting.guns(world, actor) if costs.ready(world, actor) else []
+        guns = jumping.guns(world, actor) if costs.ready(world, actor) else []
         shots = (_shot(world, actor, gun) for gun in guns[:2])
         return [*shots, Button("Jump out", "jump-out", actor.id, at_once=True, icon="log-out")]
     if personas.online(actor) or not (can(world, actor, Faculty.MATRIX) and costs.can_move(world, actor)):
         return []
-    if piloting.enterable(world, actor) and not personas.jammed(world):
+    if jumping.enterable(world, actor) and not personas.jammed(world):
         return [Button("Jump in", "jump-in", actor.id, icon="plug")]
     return (
         [Button("Launch", "launch", actor.id, icon="drone")]
-        if fleet.has_rig(actor) and fleet.stowed(world, actor)
+        if garage.has_rig(actor) and garage.stowed(world, actor)
         else []
     )
 
 
 def _shot(world: World, rigger: Character, gun: Weapon) -> Button:
-    drone, (pool, _skill) = world.characters[rigger.rig.jumped_into], piloting.gunnery(world, rigger, gun)
-    note = ", ".join(filter(None, (inventory.damage_code(world, drone, gun), inventory.supply(drone, gun))))
-    dice = inventory.as_fired(pool, gun, None).summary
+    drone, (pool, _skill) = world.characters[rigger.rig.jumped_into], jumping.gunnery(world, rigger, gun)
+    note = ", ".join(filter(None, (arms.damage_code(world, drone, gun), arms.supply(drone, gun))))
+    dice = arms.as_fired(pool, gun, None).summary
     return Button(
         gun.name, "drone-attack", rigger.id, {"weapon": gun.key}, icon="crosshair", note=note, pool=dice
     )

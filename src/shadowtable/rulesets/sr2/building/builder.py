@@ -16,11 +16,11 @@ from shadowtable.rulesets.sr2.build import CATEGORIES, Build, Focus, Magic
 from shadowtable.rulesets.sr2.building import review, shelves
 from shadowtable.rulesets.sr2.combat import ammunition
 from shadowtable.rulesets.sr2.combat.sheet import derived
+from shadowtable.rulesets.sr2.core import crew
 from shadowtable.rulesets.sr2.core.sheet import tile
 from shadowtable.rulesets.sr2.downtime.upkeep import ask_lifestyle
 from shadowtable.rulesets.sr2.magic import shelves as magic_shelves
 from shadowtable.rulesets.sr2.matrix import shelves as matrix_shelves
-from shadowtable.rulesets.sr2.rigging import crew
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.tables import Priority
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, RATED

@@ -8,8 +8,8 @@ from shadowtable.engine.system.parts import Demo
 from shadowtable.rulesets.sr2.build import Build
 from shadowtable.rulesets.sr2.combat import arms
 from shadowtable.rulesets.sr2.combat.ammunition import BY_HAND
+from shadowtable.rulesets.sr2.core import crew
 from shadowtable.rulesets.sr2.magic.state import PERCEIVING
-from shadowtable.rulesets.sr2.rigging import crew
 from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.state import Character, World
 

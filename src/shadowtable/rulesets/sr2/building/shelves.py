@@ -14,7 +14,7 @@ from shadowtable.rulesets.sr2.build import Focus
 from shadowtable.rulesets.sr2.building import opponents, prices, review
 from shadowtable.rulesets.sr2.combat import arms
 from shadowtable.rulesets.sr2.core import skills
-from shadowtable.rulesets.sr2.rigging.crew import REMOTE
+from shadowtable.rulesets.sr2.core.crew import REMOTE
 from shadowtable.rulesets.sr2.state import Character, World
 from shadowtable.rulesets.sr2.tables import Feed
 

@@ -9,14 +9,13 @@ from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import GM_ONLY, in_sight
 from shadowtable.rulesets.sr2 import stats
-from shadowtable.rulesets.sr2.combat import costs, rules
+from shadowtable.rulesets.sr2.combat import costs, hulls, rules
 from shadowtable.rulesets.sr2.core import asking, rolling
 from shadowtable.rulesets.sr2.core.pools import Pool, pool_for
 from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.health.hindrances import able
 from shadowtable.rulesets.sr2.health.rules import DEADLY, Code
-from shadowtable.rulesets.sr2.rigging import hulls
 from shadowtable.rulesets.sr2.settings import BOXES
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.tables import Explosive

@@ -13,7 +13,7 @@ from shadowtable.rulesets.sr2.combat import (
     footing,
     grenades,
     holding,
-    movement,
+    manoeuvres,
     moves,
     sheet,
     tactics,
@@ -29,7 +29,7 @@ CHAPTER = Chapter(
         ammunition.action,
         critters.action,
         holding.action,
-        movement.action,
+        manoeuvres.action,
     ),
     [
         on_character(Fell, attacks.lose_aim),

@@ -7,13 +7,12 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.parts import Footing, Style
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr2 import stats
-from shadowtable.rulesets.sr2.combat import movement, tactics
-from shadowtable.rulesets.sr2.core import stealth
+from shadowtable.rulesets.sr2.combat import manoeuvres, tactics
+from shadowtable.rulesets.sr2.core import crew, planes, stealth
 from shadowtable.rulesets.sr2.health import fatigue
 from shadowtable.rulesets.sr2.health.hindrances import able
 from shadowtable.rulesets.sr2.health.injury import PRONE
-from shadowtable.rulesets.sr2.magic import casting, planes
-from shadowtable.rulesets.sr2.rigging import crew
+from shadowtable.rulesets.sr2.magic import casting
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 
 
@@ -30,7 +29,10 @@ def left(world: World, who: Character) -> float:
 
 def pay(scene: Scene, who: Character, metres: float) -> None:
     world = scene.world
-    mover, walks = _mover(world, who), (each.key for each in movement.paces(world.settings) if not each.running)
+    mover, walks = (
+        _mover(world, who),
+        (each.key for each in manoeuvres.paces(world.settings) if not each.running),
+    )
     phase = world.phase(mover)
     scene.edit_turn(mover).phase = replace(
         phase, pace=phase.pace or next(walks, ""), metres=left(world, who) - metres

@@ -8,7 +8,7 @@ from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.rules.odds import Odds, known_odds
 from shadowtable.rulesets.sr2 import stats
-from shadowtable.rulesets.sr2.combat import arms, costs, critters, pools, rules
+from shadowtable.rulesets.sr2.combat import arms, costs, critters, hulls, pools, rules
 from shadowtable.rulesets.sr2.combat.pools import MELEE
 from shadowtable.rulesets.sr2.combat.rules import Hit
 from shadowtable.rulesets.sr2.core import asking, erratic, rolling, situations, skills
@@ -19,7 +19,6 @@ from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.health.hindrances import able
 from shadowtable.rulesets.sr2.health.rules import Code
 from shadowtable.rulesets.sr2.magic import innate
-from shadowtable.rulesets.sr2.rigging import hulls
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.tables import Weapon
 

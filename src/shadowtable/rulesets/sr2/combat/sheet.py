@@ -6,14 +6,13 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import Magic
-from shadowtable.rulesets.sr2.combat import ammunition, arms, critters, pools
+from shadowtable.rulesets.sr2.combat import ammunition, arms, critters, hulls, pools
+from shadowtable.rulesets.sr2.core import crew, planes
 from shadowtable.rulesets.sr2.core.sheet import tile
 from shadowtable.rulesets.sr2.health import fatigue
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.health.injury import RESISTANCE
-from shadowtable.rulesets.sr2.magic import planes
 from shadowtable.rulesets.sr2.matrix import grid
-from shadowtable.rulesets.sr2.rigging import crew, hulls
 from shadowtable.rulesets.sr2.state import Character, World
 from shadowtable.rulesets.sr2.tables import Weapon
 

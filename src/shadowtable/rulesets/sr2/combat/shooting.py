@@ -11,17 +11,16 @@ from shadowtable.engine.text import counted
 from shadowtable.errors import IllegalError
 from shadowtable.geometry.shapes import Sightline
 from shadowtable.rulesets.sr2 import stats
-from shadowtable.rulesets.sr2.combat import arms, costs, pools, rules
+from shadowtable.rulesets.sr2.combat import arms, costs, hulls, pools, rules
 from shadowtable.rulesets.sr2.combat.ammunition import BY_HAND
 from shadowtable.rulesets.sr2.combat.rules import BURST, Hit
-from shadowtable.rulesets.sr2.core import asking, rolling, situations
+from shadowtable.rulesets.sr2.core import asking, crew, rolling, situations
 from shadowtable.rulesets.sr2.core.pools import Extras, Pool
 from shadowtable.rulesets.sr2.core.situations import Band
 from shadowtable.rulesets.sr2.core.skills import Route
 from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.health.rules import Code
-from shadowtable.rulesets.sr2.rigging import crew, hulls
 from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.state import Character, Phase, Scene, World
 from shadowtable.rulesets.sr2.tables import Mode, Weapon

@@ -11,10 +11,10 @@ from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import Ground
 from shadowtable.geometry.shapes import Sightline
 from shadowtable.rulesets.sr2 import stats
-from shadowtable.rulesets.sr2.combat import ammunition, arms, attacks, costs, critters, grenades, movement
+from shadowtable.rulesets.sr2.combat import ammunition, arms, attacks, costs, critters, grenades, manoeuvres
 from shadowtable.rulesets.sr2.combat.grenades import GRENADES, Throw
+from shadowtable.rulesets.sr2.combat.manoeuvres import Movement
 from shadowtable.rulesets.sr2.combat.melee import Blow
-from shadowtable.rulesets.sr2.combat.movement import Movement
 from shadowtable.rulesets.sr2.combat.rules import BURST
 from shadowtable.rulesets.sr2.combat.shooting import Shot, Volley
 from shadowtable.rulesets.sr2.core import situations, skills
@@ -190,9 +190,9 @@ def _close_in(world: World, actor: Character, to_go: int) -> Move | None:
 
 
 def set_off(world: World, actor: Character, *, runs: bool) -> Move | None:
-    for pace in movement.paces(world.settings):
+    for pace in manoeuvres.paces(world.settings):
         if pace.running == runs:
-            return movement.move.by(actor, Movement(pace, "run", closing=True))
+            return manoeuvres.move.by(actor, Movement(pace, "run", closing=True))
     return None
 
 

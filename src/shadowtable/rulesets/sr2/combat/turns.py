@@ -11,10 +11,8 @@ from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import critters
 from shadowtable.rulesets.sr2.combat.costs import actions_left
-from shadowtable.rulesets.sr2.core import erratic
-from shadowtable.rulesets.sr2.magic import planes
+from shadowtable.rulesets.sr2.core import crew, erratic, planes
 from shadowtable.rulesets.sr2.matrix import grid
-from shadowtable.rulesets.sr2.rigging import crew
 from shadowtable.rulesets.sr2.settings import COMBAT_TURN
 from shadowtable.rulesets.sr2.state import FRESH_PHASE, Character, Scene, Turn, World
 

@@ -1,8 +1,8 @@
 """What each state forbids."""
 
 from shadowtable.engine.model.faculties import ALL_BUT_LIFE, EVERYTHING, Faculty, Hindrance, in_the_way
+from shadowtable.rulesets.sr2.core import planes
 from shadowtable.rulesets.sr2.health import rules
-from shadowtable.rulesets.sr2.magic import planes
 from shadowtable.rulesets.sr2.matrix import decks
 from shadowtable.rulesets.sr2.settings import BOXES
 from shadowtable.rulesets.sr2.state import Character, World

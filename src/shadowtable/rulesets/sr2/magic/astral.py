@@ -20,13 +20,13 @@ from shadowtable.rulesets.sr2.build import Magic
 from shadowtable.rulesets.sr2.combat import costs
 from shadowtable.rulesets.sr2.combat import pools as attack_pools
 from shadowtable.rulesets.sr2.combat import rules as combat
-from shadowtable.rulesets.sr2.core import asking, pools, reserves, rolling, skills
+from shadowtable.rulesets.sr2.core import asking, planes, pools, reserves, rolling, skills
 from shadowtable.rulesets.sr2.core.dice import Result, against
 from shadowtable.rulesets.sr2.core.pools import Extras, Pool
 from shadowtable.rulesets.sr2.core.skills import Route
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.health.rules import Code, Victim
-from shadowtable.rulesets.sr2.magic import drain, foci, planes, sustaining, talent
+from shadowtable.rulesets.sr2.magic import drain, foci, sustaining, talent
 from shadowtable.rulesets.sr2.magic.state import ASTRAL, PERCEIVING
 from shadowtable.rulesets.sr2.magic.tables import Serves
 from shadowtable.rulesets.sr2.magic.talent import ASTRAL_POOL, MAGIC, PERCEPTION

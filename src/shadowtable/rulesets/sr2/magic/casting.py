@@ -13,7 +13,7 @@ from shadowtable.engine.model.world import ground_between
 from shadowtable.geometry.shapes import Sightline
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import costs
-from shadowtable.rulesets.sr2.core import asking, reserves, rolling, situations, skills
+from shadowtable.rulesets.sr2.core import asking, planes, reserves, rolling, situations, skills
 from shadowtable.rulesets.sr2.core.pools import Extras, Pool
 from shadowtable.rulesets.sr2.core.rules import Rating
 from shadowtable.rulesets.sr2.core.skills import Route
@@ -21,7 +21,6 @@ from shadowtable.rulesets.sr2.magic import (
     drain,
     foci,
     mending,
-    planes,
     rules,
     spirits,
     strays,

@@ -11,10 +11,10 @@ from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import costs
-from shadowtable.rulesets.sr2.core import asking, rolling
+from shadowtable.rulesets.sr2.core import asking, planes, rolling
 from shadowtable.rulesets.sr2.core.pools import Pool
 from shadowtable.rulesets.sr2.health import rules as health
-from shadowtable.rulesets.sr2.magic import drain, foci, planes, rules, spirits, talent
+from shadowtable.rulesets.sr2.magic import drain, foci, rules, spirits, talent
 from shadowtable.rulesets.sr2.magic.state import Bond
 from shadowtable.rulesets.sr2.magic.tables import MOST_FORCE, Serves, Spirit
 from shadowtable.rulesets.sr2.magic.talent import MAGIC

@@ -11,12 +11,12 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.sr2 import stats
-from shadowtable.rulesets.sr2.core import pools, reserves
+from shadowtable.rulesets.sr2.combat import hulls
+from shadowtable.rulesets.sr2.core import crew, planes, pools, reserves
 from shadowtable.rulesets.sr2.core.dice import Exploding, against
-from shadowtable.rulesets.sr2.magic import planes, rules, talent
+from shadowtable.rulesets.sr2.magic import rules, talent
 from shadowtable.rulesets.sr2.magic.tables import Spell
 from shadowtable.rulesets.sr2.magic.talent import MAGIC, MAGIC_POOL, SPELL_DEFENCE
-from shadowtable.rulesets.sr2.rigging import crew, hulls
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES
 

@@ -5,16 +5,8 @@ from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import Magic
 from shadowtable.rulesets.sr2.combat import costs
-from shadowtable.rulesets.sr2.magic import (
-    adepts,
-    astral,
-    casting,
-    conjuring,
-    planes,
-    spirits,
-    sustaining,
-    talent,
-)
+from shadowtable.rulesets.sr2.core import planes
+from shadowtable.rulesets.sr2.magic import adepts, astral, casting, conjuring, spirits, sustaining, talent
 from shadowtable.rulesets.sr2.magic.casting import EXCLUSIVE, Casting
 from shadowtable.rulesets.sr2.magic.state import PERCEIVING
 from shadowtable.rulesets.sr2.magic.tables import Spell

@@ -9,7 +9,8 @@ from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import Magic
-from shadowtable.rulesets.sr2.magic import adepts, casting, conjuring, moves, planes, shelves, spirits, talent
+from shadowtable.rulesets.sr2.core import planes
+from shadowtable.rulesets.sr2.magic import adepts, casting, conjuring, moves, shelves, spirits, talent
 from shadowtable.rulesets.sr2.state import Character, World
 
 

@@ -17,8 +17,9 @@ from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import Build
 from shadowtable.rulesets.sr2.combat import costs
+from shadowtable.rulesets.sr2.core import planes
 from shadowtable.rulesets.sr2.core.pools import Pool
-from shadowtable.rulesets.sr2.magic import planes, sustaining, talent, targeting, workings
+from shadowtable.rulesets.sr2.magic import sustaining, talent, targeting, workings
 from shadowtable.rulesets.sr2.magic.state import ASTRAL, Bond, Talent
 from shadowtable.rulesets.sr2.magic.tables import Does, Range, Spell, Spirit
 from shadowtable.rulesets.sr2.magic.talent import MAGIC

@@ -12,11 +12,11 @@ from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import Magic
 from shadowtable.rulesets.sr2.combat import costs
-from shadowtable.rulesets.sr2.core import situations
+from shadowtable.rulesets.sr2.core import planes, situations
 from shadowtable.rulesets.sr2.core.dice import chance_per_die
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.health.hindrances import able
-from shadowtable.rulesets.sr2.magic import astral, casting, planes, spirits, sustaining, talent
+from shadowtable.rulesets.sr2.magic import astral, casting, spirits, sustaining, talent
 from shadowtable.rulesets.sr2.magic.casting import EXCLUSIVE, Casting
 from shadowtable.rulesets.sr2.magic.tables import Range, Spell
 from shadowtable.rulesets.sr2.magic.targeting import can_affect, exposed

@@ -15,16 +15,16 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.rules.odds import Odds, known_odds
 from shadowtable.geometry.shapes import Sightline
 from shadowtable.rulesets.sr2 import stats
+from shadowtable.rulesets.sr2.combat import hulls
 from shadowtable.rulesets.sr2.combat import pools as attack_pools
 from shadowtable.rulesets.sr2.combat import rules as combat
-from shadowtable.rulesets.sr2.core import boosts, rolling
+from shadowtable.rulesets.sr2.core import boosts, crew, planes, rolling
 from shadowtable.rulesets.sr2.core.pools import KARMA_DICE, Pool
 from shadowtable.rulesets.sr2.health import injury
-from shadowtable.rulesets.sr2.magic import defence, mending, planes, rules, talent
+from shadowtable.rulesets.sr2.magic import defence, mending, rules, talent
 from shadowtable.rulesets.sr2.magic.rules import Reaching, Shown, Spread
 from shadowtable.rulesets.sr2.magic.tables import Does, Range, Spell
 from shadowtable.rulesets.sr2.magic.workings import HALF_IMPACT, Working
-from shadowtable.rulesets.sr2.rigging import crew, hulls
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 
 OBJECT = "object"

@@ -11,16 +11,16 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import GM_ONLY, numbers_audience
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.sr2 import stats
+from shadowtable.rulesets.sr2.combat import hulls
 from shadowtable.rulesets.sr2.combat import rules as combat
-from shadowtable.rulesets.sr2.core import pools
+from shadowtable.rulesets.sr2.core import planes, pools
 from shadowtable.rulesets.sr2.core.dice import against
 from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.health.hindrances import is_dying
 from shadowtable.rulesets.sr2.health.rules import Code
-from shadowtable.rulesets.sr2.magic import defence, drain, mending, planes, rules, sustaining, talent
+from shadowtable.rulesets.sr2.magic import defence, drain, mending, rules, sustaining, talent
 from shadowtable.rulesets.sr2.magic.tables import CHOSEN, Does, Spell
-from shadowtable.rulesets.sr2.rigging import hulls
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, TARGET, VOCABULARY
 

@@ -16,7 +16,7 @@ from shadowtable.rulesets.sr2.core.erratic import WareFailed
 from shadowtable.rulesets.sr2.matrix import (
     alarms,
     cybercombat,
-    ice,
+    ic,
     intrusion,
     moves,
     nodes,
@@ -27,7 +27,7 @@ from shadowtable.rulesets.sr2.matrix import (
 )
 from shadowtable.rulesets.sr2.matrix.glance import PersonaMarked
 
-_MODULES = (presence, intrusion, utilities, cybercombat, ice, alarms, nodes)
+_MODULES = (presence, intrusion, utilities, cybercombat, ic, alarms, nodes)
 
 CHAPTER = Chapter(
     Actions.of(*(module.action for module in _MODULES)),

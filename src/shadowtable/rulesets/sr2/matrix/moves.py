@@ -4,7 +4,7 @@ from shadowtable.dice.roll import dice_count
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import costs
-from shadowtable.rulesets.sr2.matrix import cybercombat, grid, ice, intrusion, pools, presence, utilities
+from shadowtable.rulesets.sr2.matrix import cybercombat, grid, ic, intrusion, pools, presence, utilities
 from shadowtable.rulesets.sr2.matrix.tables import Role
 from shadowtable.rulesets.sr2.state import Character, World
 
@@ -29,7 +29,7 @@ def moves(world: World, actor: Character) -> list[Button]:
         dice = dice_count(grid.rating(world, actor))
         if whole and cybercombat.targets(world, actor):
             return [Button("Attack", "matrix-attack", key, icon="bug", pool=dice)]
-        task = whole and ice.task(world, actor)
+        task = whole and ic.task(world, actor)
         return [Button(task, "ic-acts", key, at_once=True, icon="siren")] if task else []
     if not actor.persona.jacked_in:
         can = whole and presence.can_jack_in(world, actor) and not presence.obstacle(world, actor)

@@ -8,7 +8,7 @@ from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import costs
 from shadowtable.rulesets.sr2.health.hindrances import able
-from shadowtable.rulesets.sr2.matrix import cybercombat, decks, ice, pools, presence
+from shadowtable.rulesets.sr2.matrix import cybercombat, decks, ic, pools, presence
 from shadowtable.rulesets.sr2.matrix.cybercombat import Attack
 from shadowtable.rulesets.sr2.matrix.tables import Role
 from shadowtable.rulesets.sr2.state import Character, World
@@ -25,7 +25,7 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], _ground: G
     if actor.build.ice:
         if foe and not actor.persona.dormant:
             return cybercombat.attack.by(actor, Attack(foe.id))
-        return ice.acts.by(actor, None) if ice.task(world, actor) else None
+        return ic.acts.by(actor, None) if ic.task(world, actor) else None
     if not actor.persona.jacked_in:
         return _jack_in(world, actor, foes)
     for key, (row, level) in cybercombat.weapons(world, actor).items():

@@ -9,8 +9,8 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.system.widgets import Button, Item, Section, Spot
 from shadowtable.rulesets.sr2 import stats
-from shadowtable.rulesets.sr2.core import pools, rolling, skills
-from shadowtable.rulesets.sr2.rigging import crew, driving
+from shadowtable.rulesets.sr2.core import crew, pools, rolling, skills
+from shadowtable.rulesets.sr2.rigging import driving
 from shadowtable.rulesets.sr2.rigging.tables import Terrain
 from shadowtable.rulesets.sr2.settings import COMBAT_TURN
 from shadowtable.rulesets.sr2.state import Character, Chase, Scene, World

@@ -10,16 +10,16 @@ from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.world import Ground, ground_between
 from shadowtable.rulesets.sr2 import stats
-from shadowtable.rulesets.sr2.combat import arms, costs, shooting, tactics
+from shadowtable.rulesets.sr2.combat import arms, costs, hulls, shooting, tactics
 from shadowtable.rulesets.sr2.combat.shooting import Shot
-from shadowtable.rulesets.sr2.core import asking, pools, reserves, rolling, skills
+from shadowtable.rulesets.sr2.core import asking, crew, pools, reserves, rolling, skills
+from shadowtable.rulesets.sr2.core.crew import CONTROL_POOL
 from shadowtable.rulesets.sr2.core.pools import Pool
 from shadowtable.rulesets.sr2.core.skills import Route
 from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.health.hindrances import able
 from shadowtable.rulesets.sr2.health.rules import Code
-from shadowtable.rulesets.sr2.rigging import crew, garage, hulls, rules
-from shadowtable.rulesets.sr2.rigging.crew import CONTROL_POOL
+from shadowtable.rulesets.sr2.rigging import garage, rules
 from shadowtable.rulesets.sr2.rigging.garage import GROUP
 from shadowtable.rulesets.sr2.rigging.tables import Terrain
 from shadowtable.rulesets.sr2.state import Character, Scene, World

@@ -9,10 +9,10 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import costs
+from shadowtable.rulesets.sr2.core import crew
 from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.health.rules import Monitor
 from shadowtable.rulesets.sr2.matrix.presence import SHOCK
-from shadowtable.rulesets.sr2.rigging import crew
 from shadowtable.rulesets.sr2.settings import BOXES
 from shadowtable.rulesets.sr2.state import Character, Ride, Scene, World
 

@@ -9,7 +9,8 @@ from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.building import prices
 from shadowtable.rulesets.sr2.combat import arms, costs
-from shadowtable.rulesets.sr2.rigging import crew, driving, garage, rules
+from shadowtable.rulesets.sr2.core import crew
+from shadowtable.rulesets.sr2.rigging import driving, garage, rules
 from shadowtable.rulesets.sr2.settings import BOXES
 from shadowtable.rulesets.sr2.state import Character, World
 from shadowtable.rulesets.sr2.tables import Mode

@@ -8,7 +8,7 @@ from shadowtable.rulesets.sr6.building import advancement, editing, fitting, opp
 from shadowtable.rulesets.sr6.building.builder import PriorityBuilder
 from shadowtable.rulesets.sr6.building.importing import reading
 from shadowtable.rulesets.sr6.matrix import demo
-from shadowtable.rulesets.sr6.rigging import fleet
+from shadowtable.rulesets.sr6.rigging import garage
 from shadowtable.rulesets.sr6.state import Character, World
 
 CHAPTER = Chapter[World, Character](
@@ -23,7 +23,7 @@ CAST = Cast[World, Character](
     furnished=demo.furnished,
     ratings=sheet.ratings,
     outline=sheet.outline,
-    packed=fleet.packed,
+    packed=garage.packed,
     fence=lambda world, _seller: Rate(world.settings.fence_percent),
     contacts=lambda world, who: (fitting.title(world.settings, each) for each in who.build.picked("contacts")),
     bound=("ware", "vehicles", "foci", "papers"),

@@ -21,8 +21,8 @@ from shadowtable.rulesets.sr6.building.rules import essence, essence_of, install
 from shadowtable.rulesets.sr6.building.tables import REGULAR, STANDARD
 from shadowtable.rulesets.sr6.combat.grenades import blast_of
 from shadowtable.rulesets.sr6.combat.sheet import weapon_line
+from shadowtable.rulesets.sr6.core import crew
 from shadowtable.rulesets.sr6.health.rules import Monitor
-from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.rigging.sheet import vehicle_line
 from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.state import Character, World

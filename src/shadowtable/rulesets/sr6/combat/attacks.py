@@ -11,11 +11,10 @@ from shadowtable.rulesets.sr6.combat import aiming, blows, costs, volleys
 from shadowtable.rulesets.sr6.combat.attack_form import ask_attack
 from shadowtable.rulesets.sr6.combat.blows import Blow
 from shadowtable.rulesets.sr6.combat.volleys import FROM_COVER, Attack, Volley
-from shadowtable.rulesets.sr6.core import edge, pools, rolling
+from shadowtable.rulesets.sr6.core import crew, edge, pools, rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.health import doses
 from shadowtable.rulesets.sr6.health.rules import Harm
-from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import ATTACKING, Character, Cost, Scene, World
 from shadowtable.rulesets.sr6.tables import Damage, Element, Range
 

@@ -11,13 +11,12 @@ from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import reactions, rules
 from shadowtable.rulesets.sr6.combat.outfit import UNARMED
 from shadowtable.rulesets.sr6.combat.rules import Struck
-from shadowtable.rulesets.sr6.core import edge, pools, rolling
+from shadowtable.rulesets.sr6.core import crew, edge, pools, rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rolling import JINX, SPOIL, Spend
 from shadowtable.rulesets.sr6.core.rules import Dice, net_hits
 from shadowtable.rulesets.sr6.health import afflictions, injury
 from shadowtable.rulesets.sr6.health.rules import Harm, land, unconscious, wound
-from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 from shadowtable.rulesets.sr6.tables import Damage
 

@@ -4,9 +4,9 @@ from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6.combat.turns import actions_left
+from shadowtable.rulesets.sr6.core import crew
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.health.hindrances import idling, stopping
-from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 
 

@@ -7,10 +7,11 @@ from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import costs, manoeuvres, tactics
 from shadowtable.rulesets.sr6.combat.rules import REACH
+from shadowtable.rulesets.sr6.core import crew
 from shadowtable.rulesets.sr6.health import afflictions, statuses
 from shadowtable.rulesets.sr6.health.hindrances import able
 from shadowtable.rulesets.sr6.magic import talent
-from shadowtable.rulesets.sr6.rigging import crew, driving
+from shadowtable.rulesets.sr6.rigging import driving
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.tables import Range
 

@@ -19,12 +19,11 @@ from shadowtable.rulesets.sr6.combat.blasts import Blast, Standing
 from shadowtable.rulesets.sr6.combat.blows import Blow
 from shadowtable.rulesets.sr6.combat.outfit import UNARMED
 from shadowtable.rulesets.sr6.combat.pools import strength_behind, weapon_pool
-from shadowtable.rulesets.sr6.core import edge, pools, rolling
+from shadowtable.rulesets.sr6.core import crew, edge, pools, rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rolling import Modifiers, Spend
 from shadowtable.rulesets.sr6.health import doses
 from shadowtable.rulesets.sr6.health.rules import Harm
-from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import ATTACKING, Character, Scene, World
 from shadowtable.rulesets.sr6.stats import Stats
 from shadowtable.rulesets.sr6.tables import Range, Weapon

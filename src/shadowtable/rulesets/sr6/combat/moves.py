@@ -9,12 +9,11 @@ from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import arms, attacks, costs, grenades, manoeuvres
 from shadowtable.rulesets.sr6.combat.outfit import UNARMED
 from shadowtable.rulesets.sr6.combat.pools import weapon_pool
-from shadowtable.rulesets.sr6.core import edge
-from shadowtable.rulesets.sr6.health import medicine, remedies
+from shadowtable.rulesets.sr6.core import crew, edge
+from shadowtable.rulesets.sr6.health import healing, remedies
 from shadowtable.rulesets.sr6.health.hindrances import able
 from shadowtable.rulesets.sr6.magic import moves as magic
 from shadowtable.rulesets.sr6.matrix import moves as matrix
-from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.tables import Weapon
 from shadowtable.rulesets.sr6.vocabulary import SIGHT
@@ -33,7 +32,7 @@ def moves(world: World, actor: Character) -> list[Button]:
     dry = (each for each in manoeuvres.to_reload(world, actor) if 2 * stats.loaded(actor, each) <= each.ammo)
     to_reload = next((each.key for each in dry if affords(not each.quick_reload, each.quick_reload, "arm")), "")
     hurt = not fighting and any(
-        who.stands_with(actor) for who in medicine.treatable(world, actor, medicine.FIRST_AID)
+        who.stands_with(actor) for who in healing.treatable(world, actor, healing.FIRST_AID)
     )
     offers = (
         (major and ailing("burning"), Button("Put out the fire", "put-out", key, icon="flame")),

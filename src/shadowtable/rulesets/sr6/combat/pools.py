@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.sr6 import stats
-from shadowtable.rulesets.sr6.core import pools
+from shadowtable.rulesets.sr6.core import crew, pools
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rules import covers
 from shadowtable.rulesets.sr6.magic import foci
-from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.stats import Stats
 from shadowtable.rulesets.sr6.tables import Range, Weapon

@@ -7,9 +7,9 @@ from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import arms, grenades
 from shadowtable.rulesets.sr6.combat.pools import strength_behind, weapon_pool
+from shadowtable.rulesets.sr6.core import crew
 from shadowtable.rulesets.sr6.core.sheet import pool_item
 from shadowtable.rulesets.sr6.health import statuses
-from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.tables import Bar, Range, Weapon
 

@@ -13,12 +13,11 @@ from shadowtable.rulesets.sr6.combat import arms
 from shadowtable.rulesets.sr6.combat.aiming import Circumstances
 from shadowtable.rulesets.sr6.combat.blows import DISARM, KNOCKOUT, Blow
 from shadowtable.rulesets.sr6.combat.pools import attack_rating, weapon_pool
-from shadowtable.rulesets.sr6.core import pools, rolling
+from shadowtable.rulesets.sr6.core import crew, pools, rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rolling import Spend
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.magic import foci
-from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.tables import Mode, Range, Trait, Weapon
 

@@ -4,9 +4,9 @@ from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.sr6 import stats
+from shadowtable.rulesets.sr6.core import crew
 from shadowtable.rulesets.sr6.core.pools import BODILY, Pool
 from shadowtable.rulesets.sr6.health import statuses
-from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 from shadowtable.rulesets.sr6.stats import Stats
 from shadowtable.rulesets.sr6.tables import Bar

@@ -15,11 +15,11 @@ from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.building.rules import incompetences
+from shadowtable.rulesets.sr6.core import crew
 from shadowtable.rulesets.sr6.core.dice import Hits, Unruly
 from shadowtable.rulesets.sr6.core.rules import covers
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.health.hindrances import stopping
-from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.stats import Stats
 from shadowtable.rulesets.sr6.tables import Bar, Damage, Element, Range, Skill, Trait, Weapon

@@ -5,13 +5,13 @@ from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Health
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.health import (
-    damaging,
+    by_hand,
     doses,
     editing,
     glance,
+    healing,
     hindrances,
     injury,
-    medicine,
     radiation,
     remedies,
     tactics,
@@ -22,13 +22,13 @@ from shadowtable.rulesets.sr6.state import Character, World
 CHAPTER = Chapter[World, Character](
     Actions.of(
         injury.action,
-        medicine.action,
+        healing.action,
         doses.action,
         remedies.action,
         treatments.action,
         radiation.action,
         editing.action,
-        damaging.action,
+        by_hand.action,
     ),
     tactic=tactics.tactic,
 )
@@ -37,6 +37,6 @@ HEALTH = Health(
     is_out=stats.is_out,
     damage=lambda who: who.monitor.physical + who.monitor.stun + who.monitor.overflow,
     hindrances=hindrances.hindrances,
-    mark=damaging.mark,
+    mark=by_hand.mark,
     conditions="statuses",
 )

@@ -13,7 +13,7 @@ from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.core.events import StatusSet
 from shadowtable.rulesets.sr6.health import afflictions, statuses
-from shadowtable.rulesets.sr6.health.damaging import KINDS
+from shadowtable.rulesets.sr6.health.by_hand import KINDS
 from shadowtable.rulesets.sr6.health.statuses import BEHAVIORS, JUDAS, JUDAS_INTERVAL, JUDAS_LASTS
 from shadowtable.rulesets.sr6.state import Scene
 from shadowtable.rulesets.sr6.tables import Status

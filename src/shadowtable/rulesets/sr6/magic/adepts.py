@@ -14,7 +14,7 @@ from shadowtable.rulesets.sr6.combat import costs, pace
 from shadowtable.rulesets.sr6.core import pools, rolling
 from shadowtable.rulesets.sr6.health import afflictions
 from shadowtable.rulesets.sr6.health.statuses import UNCOUNTED
-from shadowtable.rulesets.sr6.magic import drain, foci, talent, upkeep
+from shadowtable.rulesets.sr6.magic import drain, foci, sustaining, talent
 from shadowtable.rulesets.sr6.magic.shelves import named
 from shadowtable.rulesets.sr6.settings import ROUND
 from shadowtable.rulesets.sr6.state import Character, Scene, World
@@ -163,7 +163,7 @@ def switch_focus(scene: Scene) -> None:
         given = power_effect(settings, actor.build, power) if power else Effect(key, name)
         scene.affect(actor, replace(given, key=key, name=name, source=actor.id, kept_up=True, about=row.about))
     pace.shift(scene, before)
-    for held in upkeep.kept_by(before) if off else ():
+    for held in sustaining.kept_by(before) if off else ():
         if held.details.get("focus") == key:
             # The spell's weight falls back on its caster.
             weight = (Modifier(ACTION, -settings.sustaining),)

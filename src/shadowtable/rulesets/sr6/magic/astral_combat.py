@@ -14,9 +14,9 @@ from shadowtable.rulesets.sr6.combat.duels import Duel
 from shadowtable.rulesets.sr6.core import opposition, pools, rolling
 from shadowtable.rulesets.sr6.core.rolling import Spend
 from shadowtable.rulesets.sr6.health import injury
-from shadowtable.rulesets.sr6.health.damaging import KINDS
+from shadowtable.rulesets.sr6.health.by_hand import KINDS
 from shadowtable.rulesets.sr6.health.rules import Harm
-from shadowtable.rulesets.sr6.magic import counterspelling, foci, rules, talent, upkeep
+from shadowtable.rulesets.sr6.magic import defence, foci, rules, sustaining, talent
 from shadowtable.rulesets.sr6.magic.pools import astral_rating, attack_rating, tradition
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.tables import Damage, Weapon
@@ -115,7 +115,7 @@ def strike(scene: Scene, order: Strike) -> None:
 )
 def force_barrier(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
-    spells = counterspelling.spells_in_force([each for each in scene.everyone() if scene.seat.sees(each)])
+    spells = defence.spells_in_force([each for each in scene.everyone() if scene.seat.sees(each)])
     cast = {key: tied[0] for key, tied in spells.items() if tied[0][1].details["spell"] == "mana-barrier"}
     names = {key: f"{who.name}'s" for key, (who, _effect) in cast.items()}
     key = ask.aimed("barrier", "Barrier", names | {"": "Another"}) if cast else ""
@@ -131,7 +131,7 @@ def force_barrier(scene: Scene) -> None:
     held = opposition.by_the_world(scene, "The barrier resists", Part("Twice its Structure", 2 * structure))
     if hits >= held:
         scene.say("The barrier is disrupted.", verdict="Barrier down", tone=Tone.GOOD)
-        upkeep.end(scene, key)
+        sustaining.end(scene, key)
     if hits <= held:
         scene.say(f"{actor.name} is disrupted.", verdict="Disrupted", tone=Tone.STUN)
         sizes, monitor = stats.of(world, actor).sizes, scene.current(actor).monitor

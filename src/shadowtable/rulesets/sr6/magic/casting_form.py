@@ -7,7 +7,7 @@ from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import aiming
 from shadowtable.rulesets.sr6.combat.volleys import best_armored
 from shadowtable.rulesets.sr6.core import rolling
-from shadowtable.rulesets.sr6.health.damaging import ELEMENTS
+from shadowtable.rulesets.sr6.health.by_hand import ELEMENTS
 from shadowtable.rulesets.sr6.magic import casting, drain, rules, talent
 from shadowtable.rulesets.sr6.magic.casting import Casting
 from shadowtable.rulesets.sr6.magic.tables import Procedure, Spell

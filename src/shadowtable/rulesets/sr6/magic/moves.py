@@ -6,19 +6,19 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import costs
-from shadowtable.rulesets.sr6.health import medicine, statuses
+from shadowtable.rulesets.sr6.health import healing, statuses
 from shadowtable.rulesets.sr6.health.hindrances import able
 from shadowtable.rulesets.sr6.magic import (
     adepts,
     astral_combat,
     casting,
     conjuring,
-    counterspelling,
+    defence,
     servants,
     sheet,
     spirit_powers,
+    sustaining,
     talent,
-    upkeep,
 )
 from shadowtable.rulesets.sr6.magic.casting_form import HOSTILE, usual_spell
 from shadowtable.rulesets.sr6.magic.tables import Procedure, Spell
@@ -110,7 +110,7 @@ def moves(world: World, actor: Character) -> list[Button]:
     key, fighting = actor.id, world.fighting(actor)
     major, minor = costs.affords(world, actor, 1, 0), costs.affords(world, actor, 0, 1)
     if actor.effect("panicked"):
-        return [Button("Stop sustaining", "drop", key, icon="x")] * bool(upkeep.kept_by(actor))
+        return [Button("Stop sustaining", "drop", key, icon="x")] * bool(sustaining.kept_by(actor))
     spells = casting.castable(world, actor) if major and actor.build.skills.get("sorcery") else []
     heal = next((each for each in spells if each.procedure is Procedure.HEAL), None)
     hurt = (
@@ -119,7 +119,7 @@ def moves(world: World, actor: Character) -> list[Button]:
         if each.stands_with(actor)
         and not each.dead
         and not each.build.force
-        and medicine.untreated(each, HEALED, Damage.PHYSICAL)
+        and healing.untreated(each, HEALED, Damage.PHYSICAL)
     )
     patient = next((each for each in hurt if not talent.is_lifeless(each)), None)
     alone = not any(
@@ -163,11 +163,11 @@ def moves(world: World, actor: Character) -> list[Button]:
         (
             major
             and fighting
-            and counterspelling.can_counter(world, actor)
+            and defence.can_counter(world, actor)
             and any(stats.of(world, each).casts for each in _foes(world, actor)),
             Button("Spell Defense", "spell-defense", key, icon="shield"),
         ),
-        (upkeep.kept_by(actor), Button("Stop sustaining", "drop", key, icon="x")),
+        (sustaining.kept_by(actor), Button("Stop sustaining", "drop", key, icon="x")),
         (
             major
             and minor
@@ -176,8 +176,8 @@ def moves(world: World, actor: Character) -> list[Button]:
             Button("Adept power", "adept-power", key, icon="hand"),
         ),
     )
-    healing = [_cast(world, actor, heal, target=patient.id)] if heal and patient else []
-    return [*healing, *(button for offered, button in offers if offered)]
+    cures = [_cast(world, actor, heal, target=patient.id)] if heal and patient else []
+    return [*cures, *(button for offered, button in offers if offered)]
 
 
 def attacks(world: World, actor: Character) -> dict[str, Button]:

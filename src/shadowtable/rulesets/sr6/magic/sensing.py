@@ -13,7 +13,7 @@ from shadowtable.rulesets.sr6.build import Talent
 from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.core import pools, rolling
 from shadowtable.rulesets.sr6.health import rules
-from shadowtable.rulesets.sr6.magic import counterspelling, talent
+from shadowtable.rulesets.sr6.magic import defence, talent
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 
 # The hits that find an implant of each grade. Bioware takes at least 4.
@@ -100,7 +100,7 @@ def cleanse(scene: Scene) -> None:
 def _illusions(everyone: list[Character]) -> dict[str, tuple[Character, str, int]]:
     return {
         key: (who, str(effect.details["title"]), effect.level)
-        for key, tied in counterspelling.spells_in_force(everyone).items()
+        for key, tied in defence.spells_in_force(everyone).items()
         for who, effect in [min(tied, key=lambda each: not each[1].doing)]
         if effect.details["spell"] in MASKS
     }

@@ -11,7 +11,7 @@ from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.combat import costs
-from shadowtable.rulesets.sr6.magic import talent, upkeep
+from shadowtable.rulesets.sr6.magic import sustaining, talent
 from shadowtable.rulesets.sr6.state import Bond, Character, Scene, World
 
 LEAVES = "servant-leaves"
@@ -71,7 +71,7 @@ def serve(scene: Scene, servant: Character) -> None:
 
 def settle(scene: Scene, servant: Character) -> None:
     now = scene.current(servant)
-    if now.bond and not (now.bond.owed or now.bond.serving or upkeep.kept_by(now)):
+    if now.bond and not (now.bond.owed or now.bond.serving or sustaining.kept_by(now)):
         send_away(scene, servant, "it owes nothing more")
 
 
@@ -122,7 +122,7 @@ def leaves(scene: Scene) -> None:
     servant, had_the_turn = scene.actor, scene.now.is_current(scene.actor)
     scene.declare(f"{servant.name} is gone")
     scene.say(f"{servant.name} leaves: {scene.ask.fixed('why')}.", verdict="Gone")
-    upkeep.drop_all(scene, scene.current(servant))
+    sustaining.drop_all(scene, scene.current(servant))
     stage.depart(scene, servant)
     if had_the_turn:
         stage.pass_turn(scene)

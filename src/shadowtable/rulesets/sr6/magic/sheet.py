@@ -6,7 +6,16 @@ from shadowtable.engine.model.clock import duration
 from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.system.widgets import Button, Item, Section, Spot
 from shadowtable.rulesets.sr6 import stats
-from shadowtable.rulesets.sr6.magic import adepts, drain, foci, servants, shelves, spirit_powers, talent, upkeep
+from shadowtable.rulesets.sr6.magic import (
+    adepts,
+    drain,
+    foci,
+    servants,
+    shelves,
+    spirit_powers,
+    sustaining,
+    talent,
+)
 from shadowtable.rulesets.sr6.magic.pools import astral_rating, attack_rating, casting_pool, spell_harm
 from shadowtable.rulesets.sr6.magic.tables import Procedure, Spell
 from shadowtable.rulesets.sr6.state import Character, World
@@ -55,7 +64,7 @@ def _spell(world: World, caster: Character, spell: Spell) -> Item:
 
 
 def _sustained(who: Character) -> Iterator[Item]:
-    for each in upkeep.kept_by(who):
+    for each in sustaining.kept_by(who):
         button = Button("Drop", "drop", who.id, {"upkeep": str(each.details["upkeep"])})
         held = "in a focus" if each.details.get("focus") else ""
         yield Item(str(each.details["title"]), held, each.doing, button=button)

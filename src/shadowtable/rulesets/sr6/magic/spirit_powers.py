@@ -19,8 +19,8 @@ from shadowtable.rulesets.sr6.core.rules import net_hits
 from shadowtable.rulesets.sr6.health import afflictions, injury, statuses
 from shadowtable.rulesets.sr6.health.rules import Harm, land
 from shadowtable.rulesets.sr6.magic import rules, servants, talent
+from shadowtable.rulesets.sr6.magic.sustaining import Upkeep
 from shadowtable.rulesets.sr6.magic.tables import SpiritPower
-from shadowtable.rulesets.sr6.magic.upkeep import Upkeep
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.tables import Range
 from shadowtable.rulesets.sr6.vocabulary import ATTACK, GAS, SIGHT, SOAK, SWUNG, TOXIN

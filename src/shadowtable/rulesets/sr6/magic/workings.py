@@ -10,12 +10,12 @@ from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.core import opposition
 from shadowtable.rulesets.sr6.core.rules import net_hits
-from shadowtable.rulesets.sr6.health import afflictions, injury, medicine, statuses
-from shadowtable.rulesets.sr6.magic import foci, talent, upkeep
+from shadowtable.rulesets.sr6.health import afflictions, healing, injury, statuses
+from shadowtable.rulesets.sr6.magic import foci, sustaining, talent
 from shadowtable.rulesets.sr6.magic.casting import BARRIER, Casting
 from shadowtable.rulesets.sr6.magic.pools import resistance
+from shadowtable.rulesets.sr6.magic.sustaining import Upkeep
 from shadowtable.rulesets.sr6.magic.tables import Duration, Procedure
-from shadowtable.rulesets.sr6.magic.upkeep import Upkeep
 from shadowtable.rulesets.sr6.state import Character, Scene
 from shadowtable.rulesets.sr6.tables import Damage
 
@@ -53,9 +53,9 @@ class Working:
         self.scene.each(self.order.also, self.afflict)
         self._note_the_spell()
         if not any(
-            each.details["upkeep"] == held for each in upkeep.kept_by(self.scene.current(self.scene.actor))
+            each.details["upkeep"] == held for each in sustaining.kept_by(self.scene.current(self.scene.actor))
         ):
-            upkeep.end(self.scene, held)
+            sustaining.end(self.scene, held)
 
     def heal(self, patient: Character) -> None:
         scene, eager = self.scene, stats.added(stats.of(self.scene.world, patient), "healing_hits")
@@ -70,7 +70,7 @@ class Working:
         scene = self.scene
         scene.say(f"{self.title} works on {patient.name}.", patient, verdict="Healed", tone=Tone.GOOD)
         for kind in Damage:
-            boxes = min(left, medicine.untreated(scene.current(patient), HEALED, kind))
+            boxes = min(left, healing.untreated(scene.current(patient), HEALED, kind))
             injury.heal(scene, patient, boxes, kind)
             left -= boxes
         afflictions.end(scene, patient, self.spell.status)
@@ -147,7 +147,7 @@ class Working:
             self._fails()
             return
         effect = Effect("spell", self.title, details={"title": self.title, **self._result()})
-        result = upkeep.rated(self.scene.now.settings, effect, net).doing or counted(net, "net hit")
+        result = sustaining.rated(self.scene.now.settings, effect, net).doing or counted(net, "net hit")
         self.scene.say(f"{self.title}: {result}.", verdict="It takes hold", tone=Tone.EFFECT)
 
     def _past_the_barrier(self) -> int:
@@ -209,7 +209,7 @@ class Working:
 
     def _sustain(self) -> None:
         scene, caster = self.scene, self.scene.current(self.scene.actor)
-        busy = {each.details.get("focus") for each in upkeep.kept_by(caster)}
+        busy = {each.details.get("focus") for each in sustaining.kept_by(caster)}
         fitting = (
             key
             for each in foci.active(stats.of(scene.now, caster), "sustaining")
@@ -229,7 +229,7 @@ class Working:
 
     def _note_the_spell(self) -> None:
         """For whoever would dispel it."""
-        for who, effect in upkeep.tied_to(self.scene.now, self.upkeep.id):
+        for who, effect in sustaining.tied_to(self.scene.now, self.upkeep.id):
             afflictions.note_down(self.scene, who, effect.key, drain=self.drain, spell=self.spell.key)
 
 

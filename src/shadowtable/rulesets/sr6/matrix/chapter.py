@@ -16,10 +16,10 @@ from shadowtable.rulesets.sr6.matrix import (
     conditioning,
     cures,
     devices,
-    hacking,
-    hosts,
     ic,
+    intrusion,
     moves,
+    nodes,
     passing,
     presence,
     repairs,
@@ -30,11 +30,11 @@ from shadowtable.rulesets.sr6.matrix import (
 )
 from shadowtable.rulesets.sr6.state import Character, World
 
-_MODULES = (hacking, presence, resonance, sprites, hosts, ic, repairs, cures, devices, conditioning)
+_MODULES = (intrusion, presence, resonance, sprites, nodes, ic, repairs, cures, devices, conditioning)
 CHAPTER = Chapter[World, Character](
     Actions.of(*(module.action for module in _MODULES)),
     listeners=[
-        on(NodesCleared, hosts.cleared),
+        on(NodesCleared, nodes.cleared),
         on(StatusSet, devices.infect),
         on_character(TurnBegan, devices.call_home),
         on_character(TurnBegan, passing.turn_begins),
@@ -46,7 +46,7 @@ CHAPTER = Chapter[World, Character](
     moves=moves.moves,
     sheet=sheet.sheet,
     board=sheet.board,
-    nodes=hosts.names,
+    nodes=nodes.names,
     tactic=tactics.tactic,
     attacks=moves.attacks,
 )

@@ -14,7 +14,7 @@ from shadowtable.rulesets.sr6.combat import pace
 from shadowtable.rulesets.sr6.core import edge, pools, rolling
 from shadowtable.rulesets.sr6.health import afflictions, injury, statuses
 from shadowtable.rulesets.sr6.magic import servants
-from shadowtable.rulesets.sr6.matrix import hosts, overwatch, persona
+from shadowtable.rulesets.sr6.matrix import nodes, overwatch, persona
 from shadowtable.rulesets.sr6.matrix.icons import Guard, Icon
 from shadowtable.rulesets.sr6.matrix.persona import FIREWALL, LOCKED, REBOOTING, VR
 from shadowtable.rulesets.sr6.matrix.state import Persona
@@ -55,7 +55,7 @@ def damage(scene: Scene, icon: Icon, value: int, *, soaked: bool = True) -> int:
     elif who:
         injury.hurt(scene, who, boxes, Damage.STUN)
     elif node := scene.now.nodes.get(icon.key):
-        hosts.put(
+        nodes.put(
             scene, icon.key, replace(node, damage=min(persona.boxes(world, node.rating), node.damage + boxes))
         )
         if boxes >= room(world, icon):
@@ -139,7 +139,7 @@ def end_confrontation(scene: Scene, who: Character) -> None:
     full = stats.of(scene.now, now).full_edge
     if not scene.now.fighting(now) and edge.points(scene.now, now) > full:
         edge.set_points(scene, now, full)
-    hosts.stand_down(scene)
+    nodes.stand_down(scene)
 
 
 def reboot(scene: Scene, who: Character) -> None:

@@ -14,7 +14,7 @@ from shadowtable.rulesets.sr6.core.events import StatusSet
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rules import net_hits
 from shadowtable.rulesets.sr6.health import afflictions, editing, statuses
-from shadowtable.rulesets.sr6.matrix import attempts, harm, hosts, icons, persona
+from shadowtable.rulesets.sr6.matrix import attempts, harm, icons, nodes, persona
 from shadowtable.rulesets.sr6.matrix.icons import Icon
 from shadowtable.rulesets.sr6.matrix.persona import FIREWALL, MENU, SLEAZE
 from shadowtable.rulesets.sr6.matrix.tables import Ic
@@ -25,7 +25,7 @@ action = Actions(Faculty.MATRIX)
 
 
 def prey(world: World, ic: Character) -> list[Character]:
-    return hosts.intruders(world, ic.persona.host) if persona.ic_of(world, ic) else []
+    return nodes.intruders(world, ic.persona.host) if persona.ic_of(world, ic) else []
 
 
 def pool_of(world: World, ic: Character) -> Pool:
@@ -134,7 +134,7 @@ def patrolled(world: World, _who: Character | None = None) -> dict[str, str]:
         for key, node in world.nodes.items()
         if not node.alarmed
         and any(world.settings.ic[each].trick == "patrol" for each in node.ic)
-        and hosts.intruders(world, key)
+        and nodes.intruders(world, key)
     }
 
 
@@ -155,11 +155,11 @@ def _look(scene: Scene, key: str) -> None:
     hits = opposition.by_the_world(
         scene, "Matrix Perception", Part("Twice the host's rating", 2 * host.rating), secret=True
     )
-    for who in hosts.intruders(world, key) if hits else ():
+    for who in nodes.intruders(world, key) if hits else ():
         guard = icons.guard(world, icons.of(world, who), ("willpower", SLEAZE), (FIREWALL, SLEAZE))
         if net_hits(hits, guard.roll(scene, secret=True)) is not None:
             scene.say(f"It finds {who.name}, and raises the alarm.", who, verdict="Alarm", tone=Tone.EFFECT)
-            hosts.put(scene, key, replace(host, alarmed=True))
+            nodes.put(scene, key, replace(host, alarmed=True))
             return
     scene.say("It finds nobody.", verdict="All quiet")
     scene.schedule("patrol-due", after=MINUTE, node=key)

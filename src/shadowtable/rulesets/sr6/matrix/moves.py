@@ -5,20 +5,20 @@ from shadowtable.engine.model.stats import while_unchanged
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import costs
+from shadowtable.rulesets.sr6.core import crew
 from shadowtable.rulesets.sr6.health.hindrances import able
-from shadowtable.rulesets.sr6.matrix import attempts, hacking, harm, ic, icons, persona, resonance, sprites
+from shadowtable.rulesets.sr6.matrix import attempts, harm, ic, icons, intrusion, persona, resonance, sprites
 from shadowtable.rulesets.sr6.matrix.attempts import Attempt
 from shadowtable.rulesets.sr6.matrix.icons import Icon
 from shadowtable.rulesets.sr6.matrix.persona import ATTACK, PROCESSING, SLEAZE
 from shadowtable.rulesets.sr6.matrix.state import ADMIN
-from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import Character, World
 
 ICONS = {"data-spike": "zap", "brute-force": "hammer", "probe": "radar", "backdoor": "door-open"}
 
 
 def hack_button(world: World, actor: Character, key: str, target: str, label: str = "") -> Button | None:
-    row = next((each for each in hacking.open_to(world, actor) if each.key == key), None)
+    row = next((each for each in intrusion.open_to(world, actor) if each.key == key), None)
     return Button(label or row.name, "hack", actor.id, {"hack": key, "target": target}) if row else None
 
 
@@ -33,7 +33,7 @@ def _card(world: World, actor: Character, key: str, icon: Icon) -> Button | None
 def _new_card(world: World, actor: Character, key: str, icon: Icon) -> Button | None:
     row, figures = world.settings.hacks[key], persona.figures(world, actor)
     connected = attempts.noise_left(world, actor, actor.persona.noise) <= persona.rating(world, actor)
-    if row not in hacking.open_to(world, actor) or not (
+    if row not in intrusion.open_to(world, actor) or not (
         connected and all(figures[each] for each in (ATTACK, SLEAZE, PROCESSING))
     ):
         return None
@@ -54,7 +54,7 @@ def next_step(world: World, actor: Character, icon: Icon) -> Button | None:
     if not (persona.can_hack(world, actor) and icons.reaches(world, actor, icon.key)):
         return None
     held = icons.access(world, actor, icon)
-    if held < ADMIN and hacking.has_backdoor(world, actor, icon):
+    if held < ADMIN and intrusion.has_backdoor(world, actor, icon):
         return _card(world, actor, "backdoor", icon)
     if not held:
         return _card(world, actor, "brute-force" if world.fighting(actor) else "probe", icon)
@@ -143,7 +143,7 @@ def moves(world: World, actor: Character) -> list[Button]:
 
 
 def attacks(world: World, actor: Character) -> dict[str, Button]:
-    rows = (each for each in hacking.open_to(world, actor) if each.key in attempts.ATTACKS)
+    rows = (each for each in intrusion.open_to(world, actor) if each.key in attempts.ATTACKS)
     found = {each.key: Button(each.name, "hack", actor.id, {"hack": each.key}) for each in rows}
     if resonance.SPIKE in resonance.known(world, actor):
         found[resonance.SPIKE] = Button("Resonance Spike", "thread", actor.id, {"form": resonance.SPIKE})

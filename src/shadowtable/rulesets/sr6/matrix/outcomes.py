@@ -11,7 +11,7 @@ from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.sr6.core import rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rules import net_hits
-from shadowtable.rulesets.sr6.matrix import attempts, harm, hosts, icons, overwatch, persona
+from shadowtable.rulesets.sr6.matrix import attempts, harm, icons, nodes, overwatch, persona
 from shadowtable.rulesets.sr6.matrix.attempts import Attempt
 from shadowtable.rulesets.sr6.matrix.icons import LEVELS, Icon
 from shadowtable.rulesets.sr6.matrix.persona import PROCESSING
@@ -106,7 +106,7 @@ def _attack(scene: Scene, order: Attempt, icon: Icon, net: int) -> None:
             harm.wear(scene, who, PROCESSING, value, harm.TARPIT)
         else:
             node = scene.now.nodes[icon.key]
-            hosts.put(
+            nodes.put(
                 scene, icon.key, replace(node, tarred=node.tarred + value + 1)
             )  # This round's end takes 1.
         scene.say(f"{icon.name} loses {value} Data Processing.", who)
@@ -139,8 +139,8 @@ def _hide(scene: Scene, _order: Attempt, icon: Icon, _net: int) -> None:
     if icon.who:
         persona.note_spotted(scene, icon.who, actor.id, spotted=False)
     elif host:
-        hosts.put(scene, icon.network, replace(host, alarmed=False))
-        hosts.stand_down(scene)
+        nodes.put(scene, icon.network, replace(host, alarmed=False))
+        nodes.stand_down(scene)
         scene.schedule("patrol-due", after=MINUTE, node=icon.network)
     _say(scene, icon, f"{icon.name} has lost {actor.name}.", "Hidden")
 
@@ -151,7 +151,7 @@ def _reboot(scene: Scene, _order: Attempt, icon: Icon, _net: int) -> None:
     elif icon.who:
         harm.reboot(scene, icon.who)
     else:
-        hosts.put(
+        nodes.put(
             scene, icon.key, replace(scene.now.nodes[icon.key], offline_until=scene.now.clock + 2 * ROUND)
         )
         _say(scene, icon, f"{icon.name} is offline until the next round ends.", "Rebooted")
@@ -168,7 +168,7 @@ def _file(scene: Scene, order: Attempt, icon: Icon) -> File:
 
 def _save(scene: Scene, order: Attempt, icon: Icon, file: File) -> None:
     node = scene.now.nodes[icon.key]
-    hosts.put(scene, icon.key, replace(node, files={**node.files, order.file: file}))
+    nodes.put(scene, icon.key, replace(node, files={**node.files, order.file: file}))
 
 
 def _set_off(scene: Scene, order: Attempt, icon: Icon) -> None:
@@ -271,7 +271,7 @@ def _look_around(scene: Scene, order: Attempt, hits: int) -> None:
             continue
         found.append(icon)
         if node := scene.now.nodes.get(icon.key):
-            hosts.put(scene, icon.key, replace(node, known=True))
+            nodes.put(scene, icon.key, replace(node, known=True))
     if found:
         scene.say(
             f"{actor.name} spots {listed(each.name for each in found)}.",

@@ -4,7 +4,7 @@ from shadowtable.engine.actions.events import TimePassed
 from shadowtable.engine.model.clock import MINUTE
 from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.sr6.health import afflictions, statuses
-from shadowtable.rulesets.sr6.matrix import harm, hosts, overwatch, persona
+from shadowtable.rulesets.sr6.matrix import harm, nodes, overwatch, persona
 from shadowtable.rulesets.sr6.settings import ROUND
 from shadowtable.rulesets.sr6.state import Character, Scene
 
@@ -20,7 +20,7 @@ def round_ends(scene: Scene) -> None:
                 harm.wear(scene, who, statuses.instance_of(tar), -1, harm.TARPIT)
     if scene.now.nodes:
         _untar(scene, 1)
-        hosts.launch(scene)
+        nodes.launch(scene)
 
 
 def after_a_major(scene: Scene, rounds: int = 1) -> None:
@@ -33,7 +33,7 @@ def after_a_major(scene: Scene, rounds: int = 1) -> None:
 def _untar(scene: Scene, rounds: int) -> None:
     for key, node in scene.now.nodes.items():
         if node.tarred:
-            hosts.put(scene, key, replace(node, tarred=max(0, node.tarred - rounds)))
+            nodes.put(scene, key, replace(node, tarred=max(0, node.tarred - rounds)))
 
 
 def time_passes(scene: Scene, passed: TimePassed) -> None:

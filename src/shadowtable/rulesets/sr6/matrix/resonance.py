@@ -19,13 +19,13 @@ from shadowtable.rulesets.sr6.core.rules import net_hits
 from shadowtable.rulesets.sr6.health import injury
 from shadowtable.rulesets.sr6.magic import drain
 from shadowtable.rulesets.sr6.magic.shelves import named
-from shadowtable.rulesets.sr6.magic.upkeep import Upkeep
+from shadowtable.rulesets.sr6.magic.sustaining import Upkeep
 from shadowtable.rulesets.sr6.matrix import (
     attempts,
-    hacking,
     harm,
-    hosts,
     icons,
+    intrusion,
+    nodes,
     outcomes,
     overwatch,
     passing,
@@ -89,7 +89,9 @@ def _ask_target(scene: Scene, pick: Pick) -> Threading:
     elif pick.key == "tattletale":
         among = [each for each in among if each.who and not persona.ic_of(world, each.who)]
     elif pick.key == SPIKE:
-        among = [each for each in among if hacking.fits(world, actor, world.settings.hacks["data-spike"], each)]
+        among = [
+            each for each in among if intrusion.fits(world, actor, world.settings.hacks["data-spike"], each)
+        ]
     by_key = {each.key: each for each in among}
     return Threading(
         pick, by_key[scene.ask.aimed("target", "Target", {key: each.name for key, each in by_key.items()})]
@@ -153,7 +155,7 @@ def _at_once(scene: Scene, order: Threading, net: int) -> None:
     who = icon.who if icon else None
     if key == SPIKE and icon:
         harm.damage(scene, icon, net, soaked=False)
-        hosts.alert(scene, icon)
+        nodes.alert(scene, icon)
         return
     scene.say(f"It works, with {counted(net, 'hit')}.", verdict="It works", tone=Tone.GOOD)
     if key == "cleaner":

@@ -10,9 +10,9 @@ from shadowtable.rulesets.sr6.magic import drain
 from shadowtable.rulesets.sr6.magic.shelves import named
 from shadowtable.rulesets.sr6.matrix import (
     attempts,
-    hosts,
     icons,
     moves,
+    nodes,
     overwatch,
     persona,
     presence,
@@ -134,8 +134,8 @@ def _node(world: World, seat: Seat, key: str, node: Node) -> Iterator[Item]:
 
 
 def _gm_button(world: World, key: str) -> Button:
-    hunters = hosts.ic_in(world, key)
+    hunters = nodes.ic_in(world, key)
     if hunters and not world.fight:
-        who = ",".join(each.id for each in (*hosts.intruders(world, key), *hunters))
+        who = ",".join(each.id for each in (*nodes.intruders(world, key), *hunters))
         return Button("Start a fight", "start-fight", values={"who": who})
     return Button("Change", "edit-node", values={"node": key})

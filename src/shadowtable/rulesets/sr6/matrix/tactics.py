@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.world import Ground
+from shadowtable.rulesets.sr6.core import crew
 from shadowtable.rulesets.sr6.health.hindrances import able
-from shadowtable.rulesets.sr6.matrix import hacking, ic, moves, persona
+from shadowtable.rulesets.sr6.matrix import ic, intrusion, moves, persona
 from shadowtable.rulesets.sr6.matrix.attempts import Attempt
 from shadowtable.rulesets.sr6.matrix.persona import ATTACK, PROCESSING, VR
-from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.state import Character, World
 
 
@@ -21,12 +21,12 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], _ground: G
     if prey := ic.prey(world, actor):
         return ic.attack.by(actor, prey[0])
     spike = world.settings.hacks["data-spike"]
-    if spike not in hacking.open_to(world, actor) or not all(
+    if spike not in intrusion.open_to(world, actor) or not all(
         persona.figures(world, actor)[each] for each in (ATTACK, PROCESSING)
     ):
         return None
     standing = {each.id for each in foes}
     for icon in moves.foes(world, actor):
         if icon.who and (icon.who.build.force or (away and icon.key in standing)):
-            return hacking.hack.by(actor, Attempt(spike, [icon]))
+            return intrusion.hack.by(actor, Attempt(spike, [icon]))
     return None

@@ -7,13 +7,13 @@ from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import aiming, attacks, costs, grenades, reactions
 from shadowtable.rulesets.sr6.combat.attack_form import ask_attack
 from shadowtable.rulesets.sr6.combat.blows import Blow
-from shadowtable.rulesets.sr6.core import edge, pools, rolling
+from shadowtable.rulesets.sr6.core import crew, edge, pools, rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rules import net_hits
 from shadowtable.rulesets.sr6.health import injury
 from shadowtable.rulesets.sr6.health.rules import Harm
-from shadowtable.rulesets.sr6.rigging import crew, fleet, rules
-from shadowtable.rulesets.sr6.rigging.fleet import RIGGING
+from shadowtable.rulesets.sr6.rigging import garage, rules
+from shadowtable.rulesets.sr6.rigging.garage import RIGGING
 from shadowtable.rulesets.sr6.state import Character, Machine, Scene, World
 from shadowtable.rulesets.sr6.vocabulary import ATTACK, SIGHT
 
@@ -43,7 +43,7 @@ def with_room(world: World, who: Character) -> list[Character]:
     roomy = (
         each
         for each in machines
-        if len(fleet.aboard(world, each)) < stats.of(world, each).vehicle.seats or each.id == who.aboard
+        if len(garage.aboard(world, each)) < stats.of(world, each).vehicle.seats or each.id == who.aboard
     )
     wanted = (each for each in roomy if each.id != who.aboard or not stats.driver(world, each))
     return sorted(wanted, key=lambda each: not each.stands_with(who)) if who.living else []
@@ -74,8 +74,8 @@ def take_over(scene: Scene, machine: Character, *, jumped_in: bool) -> None:
     """Nobody drives two at once."""
     for each in scene.now.characters.values():
         if each.machine and each.machine.driver == scene.actor_id:
-            fleet.change(scene, each, driver="", jumped_in=False)
-    fleet.change(scene, machine, driver=scene.actor_id, jumped_in=jumped_in)
+            garage.change(scene, each, driver="", jumped_in=False)
+    garage.change(scene, machine, driver=scene.actor_id, jumped_in=jumped_in)
 
 
 @action(
@@ -96,7 +96,7 @@ def get_out(scene: Scene) -> None:
     )
     scene.edit(actor).aboard = ""
     if state_of(machine).driver == actor.id:
-        fleet.change(scene, machine, driver="", jumped_in=False)
+        garage.change(scene, machine, driver="", jumped_in=False)
     if harm.damage:
         injury.soak_and_suffer(scene, actor, harm)
 
@@ -115,7 +115,7 @@ def drive(scene: Scene) -> None:
     lost = speed // row.interval if row.interval else 0
     ask.note(f"That is {round(speed * 1.2)} km/h. Piloting, its Defense and attacks from it lose {lost} dice.")
     scene.declare(f"{machine.name} changes speed", costs.actions(fleeing=True), about=[machine])
-    fleet.change(
+    garage.change(
         scene, machine, speed=speed, set_off=state.set_off if world.fight else speed, off_road=off_road
     )
     scene.say(
@@ -129,18 +129,18 @@ def roll_on(scene: Scene) -> None:
     for each in scene.now.characters.values():
         if (state := each.machine) and (state.speed or state.set_off):
             metres = state.metres + rules.covered(state.set_off, state.speed)
-            fleet.change(scene, each, metres=metres, set_off=state.speed)
+            garage.change(scene, each, metres=metres, set_off=state.speed)
 
 
 def end_of_the_road(scene: Scene) -> None:
     for each in scene.now.characters.values():
         if each.machine and each.machine.metres:
-            fleet.change(scene, each, metres=0)
+            garage.change(scene, each, metres=0)
 
 
 def stop(scene: Scene, machine: Character) -> None:
     if machine.machine:
-        fleet.change(scene, machine, speed=0, set_off=0)
+        garage.change(scene, machine, speed=0, set_off=0)
 
 
 def handling(world: World, machine: Character) -> int:
@@ -175,7 +175,7 @@ def stunt(scene: Scene) -> None:
     else:
         scene.say(f"{machine.name} crashes.", machine, verdict="It crashes", tone=Tone.PHYSICAL)
         harm = Harm(rules.crash_damage(state_of(machine).speed))
-        _shake(scene, [*fleet.aboard(world, machine), machine], harm)
+        _shake(scene, [*garage.aboard(world, machine), machine], harm)
         stop(scene, machine)
 
 
@@ -218,7 +218,7 @@ def ram(scene: Scene) -> None:
     _shake(scene, [machine], Harm(rules.impact(body, intervals) if target.machine else -(-body // 4)))
     if target.machine:
         speed = max(state_of(machine).speed, state_of(target).speed)
-        _shake(scene, fleet.aboard(world, target), Harm(rules.crash_damage(speed)))
+        _shake(scene, garage.aboard(world, target), Harm(rules.crash_damage(speed)))
 
 
 def armed_mount(world: World, who: Character) -> Character | None:

@@ -6,12 +6,12 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import costs
-from shadowtable.rulesets.sr6.core import pools, rolling
+from shadowtable.rulesets.sr6.core import crew, pools, rolling
 from shadowtable.rulesets.sr6.core.rules import net_hits
 from shadowtable.rulesets.sr6.matrix import harm, icons, persona, presence
 from shadowtable.rulesets.sr6.matrix.state import USER
-from shadowtable.rulesets.sr6.rigging import crew, driving, fleet
-from shadowtable.rulesets.sr6.rigging.fleet import RIGGING
+from shadowtable.rulesets.sr6.rigging import driving, garage
+from shadowtable.rulesets.sr6.rigging.garage import RIGGING
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.tables import Trait
 
@@ -77,7 +77,7 @@ def jump_out(scene: Scene) -> None:
     scene.declare(
         f"{rigger.name} {'is torn' if pulled else 'jumps'} out of {machine.name}", cost, about=[machine]
     )
-    fleet.change(scene, machine, driver="", jumped_in=False)
+    garage.change(scene, machine, driver="", jumped_in=False)
     if pulled:
         harm.dump(scene, rigger)
     else:
@@ -94,5 +94,5 @@ def on_wreck(scene: Scene, machine: Character) -> None:
 def adjourn(scene: Scene) -> None:
     for machine in scene.everyone():
         if machine.machine and machine.machine.jumped_in:
-            fleet.change(scene, machine, driver="", jumped_in=False)
+            garage.change(scene, machine, driver="", jumped_in=False)
             scene.say(f"Nobody is jumped into {machine.name} any more.", machine)

@@ -10,9 +10,9 @@ from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.building import fitting
 from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.combat.moves import attack_button
-from shadowtable.rulesets.sr6.core import pools
+from shadowtable.rulesets.sr6.core import crew, pools
 from shadowtable.rulesets.sr6.health.hindrances import able
-from shadowtable.rulesets.sr6.rigging import crew, driving, fleet, jumping
+from shadowtable.rulesets.sr6.rigging import driving, garage, jumping
 from shadowtable.rulesets.sr6.rigging.driving import state_of
 from shadowtable.rulesets.sr6.rigging.tables import Vehicle
 from shadowtable.rulesets.sr6.state import ATTACKING, Character, World
@@ -51,7 +51,7 @@ def _figures(world: World, machine: Character) -> Iterator[Item]:
     for name in ("interval", "body", "armor", "pilot", "sensor", "seats"):
         yield Item(name.capitalize(), str(getattr(row, name)))
     if driver is None:
-        yield Item("Order", fleet.ORDERS.get(state.orders, "None"))
+        yield Item("Order", garage.ORDERS.get(state.orders, "None"))
 
 
 def _fitted(world: World, machine: Character) -> Iterator[Item]:
@@ -92,11 +92,11 @@ def moves(world: World, who: Character) -> list[Button]:
             f"Handling {driving.handling(world, machine)}",
         )
         found.append(Button("Stunt", "stunt", key, icon="zap", note=note, pool=pool.summary))
-    waiting = [each for each in fleet.garaged(world, who).values() if world.settings.row(each).drone]
+    waiting = [each for each in garage.garaged(world, who).values() if world.settings.row(each).drone]
     if minor and waiting and not crew.sent_out(world, who):
         name = fitting.title(world.settings, waiting[0])
         found.append(Button(f"Send out {name}", "launch", key, {"what": waiting[0].handle}, icon="drone"))
-    idle = any(state_of(each).orders != ATTACKING for each in fleet.listening(world, who))
+    idle = any(state_of(each).orders != ATTACKING for each in garage.listening(world, who))
     into = [each for each in jumping.open_to(world, who) if each.stands_with(who)]
     offers = (
         (major and into and not jumping.ridden(world, who), Button("Jump in", "jump-in", key, icon="plug-zap")),
@@ -120,7 +120,7 @@ def rank(move: Button) -> bool:
 def board(world: World, seat: Seat) -> list[Section]:
     """Whatever is under way or has someone aboard, the hindmost first."""
     seen = [each for each in world.characters.values() if each.machine and seat.sees(each)]
-    riders = {each.id: [who for who in fleet.aboard(world, each) if seat.sees(who)] for each in seen}
+    riders = {each.id: [who for who in garage.aboard(world, each) if seat.sees(who)] for each in seen}
     moving = (each for each in seen if state_of(each).speed or state_of(each).metres or riders[each.id])
     road = sorted(moving, key=lambda each: (state_of(each).metres, each.arrived))
 

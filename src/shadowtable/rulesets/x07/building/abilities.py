@@ -13,7 +13,7 @@ from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07.build import Build
-from shadowtable.rulesets.x07.building import goods, review, shelves
+from shadowtable.rulesets.x07.building import prices, review, shelves
 from shadowtable.rulesets.x07.building.advancement import in_play
 from shadowtable.rulesets.x07.building.rules import body_bonus, cyberlimbs
 from shadowtable.rulesets.x07.settings import Settings
@@ -31,8 +31,8 @@ def _has_ware(world: World, actor: Character) -> bool:
 @action("upgrade-ware", "Upgrade ware", group=MONEY, offered=_has_ware, topic="ware")
 def upgrade_ware(scene: Scene) -> None:
     ask, world, actor, settings = scene.ask, scene.world, scene.actor, scene.world.settings
-    fitted = goods.keyed(actor.build, "ware")
-    names = {key: goods.name(settings, replace(pick, count=1)) for key, pick in fitted.items()}
+    fitted = prices.keyed(actor.build, "ware")
+    names = {key: prices.name(settings, replace(pick, count=1)) for key, pick in fitted.items()}
     chosen = fitted[ask.one("ware", "Ware", names)]
     old = replace(chosen, count=1)
     new = shelves.ask_ware(ask, world, actor, old)
@@ -50,15 +50,15 @@ def upgrade_ware(scene: Scene) -> None:
     if reason := shelves.out_of_reach(world, actor, new) or fault:
         scene.disallow(reason)
     name, difference = (
-        goods.name(settings, new),
-        goods.money_spent(settings, build) - goods.money_spent(settings, actor.build),
+        prices.name(settings, new),
+        prices.money_spent(settings, build) - prices.money_spent(settings, actor.build),
     )
     scene.declare(f"{actor.name} upgrades to {name}", ledger.price(f"Upgrade to {name}", nuyen=difference))
     scene.edit(actor).build = build
 
 
 def _is_below(settings: Settings, pick: Pick, other: Pick) -> bool:
-    return goods.grade_of(settings, pick).price < goods.grade_of(settings, other).price
+    return prices.grade_of(settings, pick).price < prices.grade_of(settings, other).price
 
 
 def _upgraded(settings: Settings, build: Build, old: Pick, new: Pick) -> Build:
@@ -96,7 +96,7 @@ def trigger_ware(scene: Scene) -> None:
     ready = {pick.key: pick for pick in temporary_ware(scene.world, actor)}
     pick = ready[scene.ask.one("ware", "Ware", {key: settings.row(pick).name for key, pick in ready.items()})]
     row = settings.row(pick)
-    scene.ask.note(goods.effect(settings, pick))
+    scene.ask.note(prices.effect(settings, pick))
     scene.declare(f"{actor.name} triggers {row.name}", audience=numbers_audience(actor))
     boost = tuple(_boost(settings, actor.build, pick))
     scene.affect(actor, Effect(pick.key, row.name, boost, about=row.about, doing="until the fight ends"))
@@ -144,14 +144,14 @@ def learn_power(scene: Scene) -> None:
     had = next(
         (pick for pick in build.picked("powers") if (pick.key, pick.option) == (new.key, new.option)), None
     )
-    left = goods.power_points(settings, build) - goods.power_points_spent(settings, build)
-    ask.note(f"It takes {goods.power_cost(settings, new)} of the {left} power points that are free, for good.")
+    left = prices.power_points(settings, build) - prices.power_points_spent(settings, build)
+    ask.note(f"It takes {prices.power_cost(settings, new)} of the {left} power points that are free, for good.")
     new = replace(had, level=had.level + 1) if had else new
-    ask.note(goods.effect(settings, new))
+    ask.note(prices.effect(settings, new))
     grown = replace(build, picks=(*(pick for pick in build.picks if pick is not had), new))
     if fault := shelves.new_fault(settings, build, grown, review.power_faults):
         scene.disallow(fault)
-    scene.declare(f"{actor.name} learns {goods.name(settings, new)}")
+    scene.declare(f"{actor.name} learns {prices.name(settings, new)}")
     scene.edit(actor).build = grown
 
 

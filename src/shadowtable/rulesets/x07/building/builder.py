@@ -12,8 +12,8 @@ from shadowtable.engine.system.widgets import Item
 from shadowtable.engine.text import counted, listed, signed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Build
-from shadowtable.rulesets.x07.building import contacts, goods, knowledge, review, shelves
-from shadowtable.rulesets.x07.building.goods import campaign
+from shadowtable.rulesets.x07.building import contacts, knowledge, prices, review, shelves
+from shadowtable.rulesets.x07.building.prices import campaign
 from shadowtable.rulesets.x07.building.rules import essence_lost
 from shadowtable.rulesets.x07.core.dice_tests import pool_for
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -120,7 +120,7 @@ class RunnerBuilder(Builder[World, Character]):
             metatype=next(iter(settings.metatypes)),
             attributes=dict.fromkeys(ATTRIBUTES, min(campaign(settings).attributes, default=1)),
             skills={"etiquette": settings.free_etiquette} if settings.free_etiquette else {},
-            picks=(goods.FREE_COMLINK,),
+            picks=(prices.FREE_COMLINK,),
             language="English",
         )
         return Character(name="", build=build)
@@ -150,12 +150,12 @@ class RunnerBuilder(Builder[World, Character]):
             *(Item(title, str(pool.value), explained=pool) for title, pool in dice.items()),
             *(Item(stat.name, str(stat.value), explained=stat) for stat in numbers),
             Item("Initiative", "{}+{}d6".format(*initiative)),
-            Item("Essence", str(goods.decimal(world.settings.essence - essence_lost(world.settings, build)))),
+            Item("Essence", str(prices.decimal(world.settings.essence - essence_lost(world.settings, build)))),
         ]
 
     def starting_money(self, world: World, character: Character) -> int:
         build = character.build
-        return goods.money_allowed(world.settings, build.metatype) - goods.money_spent(world.settings, build)
+        return prices.money_allowed(world.settings, build.metatype) - prices.money_spent(world.settings, build)
 
     def finish(self, scene: Scene, character: Character) -> None:
         """Nothing but the money changes."""

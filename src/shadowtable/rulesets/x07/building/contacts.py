@@ -11,7 +11,7 @@ from shadowtable.engine.system.builder import Shelf
 from shadowtable.engine.system.widgets import Item
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07.build import Build, Kind
-from shadowtable.rulesets.x07.building import goods, inventions
+from shadowtable.rulesets.x07.building import inventions, prices
 from shadowtable.rulesets.x07.core import pools, rolling
 from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -37,7 +37,7 @@ def as_item(settings: Settings, pick: Pick) -> Item:
 
 
 def known(world: World, character: Character) -> dict[str, str]:
-    picks = goods.keyed(character.build, "contacts")
+    picks = prices.keyed(character.build, "contacts")
     return {key: describe(world, character, pick).label for key, pick in picks.items()}
 
 
@@ -45,7 +45,7 @@ def _ask_details(ask: Form, world: World, _character: Character, pick: Pick) -> 
     role = world.settings.row(pick).name
     name = ask.text("called", "Known as", "" if pick.option == role else pick.option, most=MAX_NAME)
     power = ask.scale(
-        "level", "Power", POWERS, pick.level if pick.option else goods.campaign(world.settings).power
+        "level", "Power", POWERS, pick.level if pick.option else prices.campaign(world.settings).power
     )
     return replace(pick, option=name or role, level=power)
 
@@ -64,7 +64,7 @@ def can_call(world: World, actor: Character) -> bool:
 )
 def call(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
-    contact = goods.keyed(actor.build, "contacts")[ask.one("contact", "Who", known(world, actor))]
+    contact = prices.keyed(actor.build, "contacts")[ask.one("contact", "Who", known(world, actor))]
     name = contact.option or world.settings.row(contact).name
     wish = ask.text("wish", "Ask for", most=100)
     rarity = ask.scale("rarity", "Its availability, or the power that it takes", POWERS)
@@ -101,7 +101,7 @@ def call(scene: Scene) -> None:
 def set_contact(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     key = ask.one("contact", "Who", {"": "Someone new"} | known(world, actor))
-    old = goods.keyed(actor.build, "contacts").get(key)
+    old = prices.keyed(actor.build, "contacts").get(key)
     contact = old or Pick("contacts", ask.row("role", "Role", world.settings.contacts.values()).key)
     lost = old is not None and ask.switch("lost", "They are lost")
     picks = [pick for pick in actor.build.picks if pick is not old]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.content.rows import Origin
-from shadowtable.rulesets.x07.building.goods import decimal
+from shadowtable.rulesets.x07.building.prices import decimal
 from shadowtable.rulesets.x07.state import World
 from shadowtable.rulesets.x07.tables import WEAPON_SKILLS
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, SKILLS, VOCABULARY, label

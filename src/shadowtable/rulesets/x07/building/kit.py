@@ -8,9 +8,9 @@ from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.clock import MINUTE
 from shadowtable.engine.system.widgets import Button
-from shadowtable.rulesets.x07.building import goods
+from shadowtable.rulesets.x07.building import prices
 from shadowtable.rulesets.x07.building.passives import worn
-from shadowtable.rulesets.x07.combat import costs, inventory
+from shadowtable.rulesets.x07.combat import arms, costs
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.stats import Stats
 from shadowtable.rulesets.x07.tables import Gear
@@ -35,17 +35,17 @@ def _usable(world: World, actor: Character) -> dict[str, Pick]:
 def use_gear(scene: Scene) -> None:
     ask, settings, actor = scene.ask, scene.world.settings, scene.actor
     owned = _usable(scene.world, actor)
-    pick = owned[ask.one("gear", "What", {key: goods.name(settings, each) for key, each in owned.items()})]
+    pick = owned[ask.one("gear", "What", {key: prices.name(settings, each) for key, each in owned.items()})]
     row: Gear = settings.row(pick)
     friends = (
         each for each in scene.others() if each.kind.living and not each.dead and not each.opposes(actor)
     )
     user = ask.character("target", "On", [actor, *friends]) if row.used_up else actor
-    ask.note(goods.effect(settings, pick))
+    ask.note(prices.effect(settings, pick))
     scene.declare(
         f"{actor.name} uses {row.name}{'' if user is actor else f' on {user.name}'}",
         costs.secondary,
-        *[partial(inventory.use_up, character=actor, table="gear", key=pick.key)] * row.used_up,
+        *[partial(arms.use_up, character=actor, table="gear", key=pick.key)] * row.used_up,
         about=[user],
     )
     scene.lift(user, row.cures)

@@ -14,7 +14,7 @@ from shadowtable.engine.system.widgets import Item
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Build
 from shadowtable.rulesets.x07.building import inventions
-from shadowtable.rulesets.x07.building.goods import campaign
+from shadowtable.rulesets.x07.building.prices import campaign
 from shadowtable.rulesets.x07.core import pools, rolling
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.state import Character, Scene, World

@@ -13,8 +13,8 @@ from shadowtable.engine.system.parts import Ratings
 from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Build
-from shadowtable.rulesets.x07.building import goods
-from shadowtable.rulesets.x07.building.goods import campaign, decimal
+from shadowtable.rulesets.x07.building import prices
+from shadowtable.rulesets.x07.building.prices import campaign, decimal
 from shadowtable.rulesets.x07.building.rules import essence_lost
 from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, World
@@ -44,7 +44,7 @@ def power_faults(settings: Settings, build: Build) -> Iterator[str]:
     powers, most = build.picked("powers"), campaign(settings).power_level
     if powers and not is_adept(build):
         yield "Adept powers need the Adept quality."
-    if (over := goods.power_points_spent(settings, build) - goods.power_points(settings, build)) > 0:
+    if (over := prices.power_points_spent(settings, build) - prices.power_points(settings, build)) > 0:
         yield f"Adept powers are {over} over."
     levels: Counter[tuple[str, str]] = Counter()
     for pick in powers:
@@ -91,11 +91,11 @@ def _budgets(settings: Settings, build: Build) -> Iterator[Budget]:
     if build.is_magician:
         yield Budget("Spells", len(build.picked("spells")), level.spells, forfeit=True)
     if is_adept(build):
-        yield Budget("Powers", goods.power_points_spent(settings, build), goods.power_points(settings, build))
+        yield Budget("Powers", prices.power_points_spent(settings, build), prices.power_points(settings, build))
     if build.picked("ware"):
         yield Budget("Essence", decimal(essence_lost(settings, build)), Decimal(settings.essence))
     yield Budget(
-        "Money", goods.money_spent(settings, build), goods.money_allowed(settings, build.metatype), "¥"
+        "Money", prices.money_spent(settings, build), prices.money_allowed(settings, build.metatype), "¥"
     )
 
 
@@ -151,11 +151,12 @@ def _magic(settings: Settings, build: Build) -> Iterator[str]:
 
 def _goods(settings: Settings, build: Build) -> Iterator[str]:
     most = campaign(settings).availability
-    if (over := goods.money_spent(settings, build) - goods.money_allowed(settings, build.metatype)) > 0:
+    if (over := prices.money_spent(settings, build) - prices.money_allowed(settings, build.metatype)) > 0:
         yield f"Money is {yen(over)} over."
     for pick in build.picks:
-        if pick.table in goods.FOR_SALE and (rarity := goods.availability(settings, pick)) > most:
-            yield f"{goods.name(settings, pick)} has availability {rarity}, and a new runner gets up to {most}."
+        if pick.table in prices.FOR_SALE and (rarity := prices.availability(settings, pick)) > most:
+            name = prices.name(settings, pick)
+            yield f"{name} has availability {rarity}, and a new runner gets up to {most}."
 
 
 def _contacts(settings: Settings, build: Build) -> Iterator[str]:

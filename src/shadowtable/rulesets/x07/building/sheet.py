@@ -10,7 +10,7 @@ from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.engine.text import signed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.building import contacts, goods, kit, knowledge, review
+from shadowtable.rulesets.x07.building import contacts, kit, knowledge, prices, review
 from shadowtable.rulesets.x07.building.rules import essence_lost
 from shadowtable.rulesets.x07.core import pools
 from shadowtable.rulesets.x07.core.sheet import untrained
@@ -64,9 +64,9 @@ def _possession(own: Stats, owner: str, pick: Pick) -> Item:
     settings = own.settings
     row = settings.row(pick)
     value = signed(row.armor) if isinstance(row, Armor) else f"× {pick.count}" if pick.count > 1 else ""
-    name = goods.name(settings, replace(pick, count=1))
+    name = prices.name(settings, replace(pick, count=1))
     return Item(
-        name, value, goods.effect(settings, pick), origin=row.origin, button=kit.button(own, owner, pick)
+        name, value, prices.effect(settings, pick), origin=row.origin, button=kit.button(own, owner, pick)
     )
 
 
@@ -84,7 +84,7 @@ def _subjects(own: Stats, wounds: int, owner: str) -> Section:
 @kept
 def _contacts(own: Stats, owner: str, at_leisure: bool) -> Section:
     items = []
-    for key, pick in goods.keyed(own.build, "contacts").items():
+    for key, pick in prices.keyed(own.build, "contacts").items():
         call = Button("Call", "call-contact", owner, {"contact": key}) if at_leisure else None
         items.append(Item(contacts.as_item(own.settings, pick).label, f"Power {pick.level}", button=call))
     return Section("Contacts", tuple(items))
@@ -97,14 +97,14 @@ def _background(world: World, character: Character) -> Iterator[Item]:
     for pick in (*build.picked("metamagics"), *build.picked("moves")):
         yield Item(settings.row(pick).name, note=settings.row(pick).about)
     for pick in build.picked("foci"):
-        yield Item(goods.name(settings, pick), f"+{pick.level * settings.row(pick).dice} dice")
+        yield Item(prices.name(settings, pick), f"+{pick.level * settings.row(pick).dice} dice")
     if build.ware_access:
         yield Item("Availability of alpha and beta ware", f"Lower by {build.ware_access}")
     if review.is_adept(build):
         off = dict.fromkeys(settings.row(pick).name for pick in build.picks if build.is_dormant(pick))
         yield Item(
             "Power points",
-            f"{goods.power_points_spent(settings, build)} of {goods.power_points(settings, build)}",
+            f"{prices.power_points_spent(settings, build)} of {prices.power_points(settings, build)}",
             f"Switched off: {', '.join(off)}" if off else "",
             button=Button("Switch", "switch-powers", character.id) if build.picked("powers") else None,
         )

@@ -10,9 +10,9 @@ from shadowtable.engine.system.builder import Shelf
 from shadowtable.engine.system.widgets import Item
 from shadowtable.engine.text import signed
 from shadowtable.rulesets.x07.build import Build
-from shadowtable.rulesets.x07.building import goods, inventions, review
+from shadowtable.rulesets.x07.building import inventions, prices, review
 from shadowtable.rulesets.x07.building.rules import essence_cost
-from shadowtable.rulesets.x07.combat import inventory
+from shadowtable.rulesets.x07.combat import arms
 from shadowtable.rulesets.x07.downtime.drugs import DRUG_SHELF
 from shadowtable.rulesets.x07.rigging.design import VEHICLE_SHELF
 from shadowtable.rulesets.x07.settings import Settings
@@ -39,10 +39,10 @@ def new_fault(settings: Settings, before: Build, after: Build, *checks: Check) -
 
 def out_of_reach(world: World, buyer: Character, pick: Pick) -> str:
     settings, build = world.settings, buyer.build
-    rarity, reach = goods.availability(settings, pick, build.ware_access), goods.reach(settings, build)
+    rarity, reach = prices.availability(settings, pick, build.ware_access), prices.reach(settings, build)
     if rarity <= reach:
         return ""
-    return f"{goods.name(settings, pick)} has availability {rarity}. {buyer.name}'s contacts reach {reach}."
+    return f"{prices.name(settings, pick)} has availability {rarity}. {buyer.name}'s contacts reach {reach}."
 
 
 def _sentences(*parts: object) -> str:
@@ -73,7 +73,9 @@ def _ask_count(ask: Form, pick: Pick, title: str = "How many") -> Pick:
 
 def _quality(world: World, _character: Character, pick: Pick) -> Item:
     row: Quality = world.settings.row(pick)
-    return Item(goods.name(world.settings, pick), signed(row.points * pick.count), row.about, origin=row.origin)
+    return Item(
+        prices.name(world.settings, pick), signed(row.points * pick.count), row.about, origin=row.origin
+    )
 
 
 def _spell(world: World, _character: Character, pick: Pick) -> Item:
@@ -83,14 +85,14 @@ def _spell(world: World, _character: Character, pick: Pick) -> Item:
 
 def _totem(world: World, _character: Character, pick: Pick) -> Item:
     row = world.settings.row(pick)
-    return Item(row.name, note=goods.effect(world.settings, pick), origin=row.origin)
+    return Item(row.name, note=prices.effect(world.settings, pick), origin=row.origin)
 
 
 def _power(world: World, _character: Character, pick: Pick) -> Item:
     settings = world.settings
-    cost = str(goods.power_cost(settings, pick))
+    cost = str(prices.power_cost(settings, pick))
     return Item(
-        goods.name(settings, pick), cost, goods.effect(settings, pick), origin=settings.row(pick).origin
+        prices.name(settings, pick), cost, prices.effect(settings, pick), origin=settings.row(pick).origin
     )
 
 
@@ -127,21 +129,21 @@ POWERS = RunnerShelf(
 
 
 def _price(world: World, _character: Character, pick: Pick) -> int:
-    return goods.price(world.settings, pick)
+    return prices.price(world.settings, pick)
 
 
 def _for_sale(world: World, character: Character, pick: Pick, *facts: object) -> Item:
     settings = world.settings
-    rarity = f"Availability {goods.availability(settings, pick, character.build.ware_access)}."
-    note = _sentences(*facts, goods.effect(settings, pick), rarity)
+    rarity = f"Availability {prices.availability(settings, pick, character.build.ware_access)}."
+    note = _sentences(*facts, prices.effect(settings, pick), rarity)
     return Item(
-        goods.name(settings, pick), yen(goods.price(settings, pick)), note, origin=settings.row(pick).origin
+        prices.name(settings, pick), yen(prices.price(settings, pick)), note, origin=settings.row(pick).origin
     )
 
 
 def _ware(world: World, character: Character, pick: Pick) -> Item:
     row: Ware = world.settings.row(pick)
-    essence = f"Essence {goods.decimal(essence_cost(world.settings, pick))}."
+    essence = f"Essence {prices.decimal(essence_cost(world.settings, pick))}."
     return _for_sale(
         world, character, pick, essence, row.obvious and "Obvious.", row.permanent and "Permanent."
     )
@@ -151,7 +153,7 @@ def ask_ware(ask: Form, world: World, _character: Character, pick: Pick) -> Pick
     pick = _ask_level(ask, pick, world.settings.row(pick).levels)
     grade = ask.row("grade", "Grade", world.settings.grades.values(), pick.grade)
     ask.note(grade.about)
-    return goods.graded(pick, grade.key)
+    return prices.graded(pick, grade.key)
 
 
 def _cannot_fit(world: World, buyer: Character, pick: Pick) -> str:
@@ -171,7 +173,7 @@ def _cannot_remove(world: World, owner: Character, pick: Pick) -> str:
 
 def _weapon(world: World, character: Character, pick: Pick) -> Item:
     row: Weapon = world.settings.row(pick)
-    facts = f"{inventory.traits(world, character, row)}."
+    facts = f"{arms.traits(world, character, row)}."
     return _for_sale(
         world,
         character,

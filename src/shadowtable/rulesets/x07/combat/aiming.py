@@ -11,8 +11,8 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.world import Values, ground_between
 from shadowtable.geometry.shapes import Sightline
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.combat import costs, inventory
-from shadowtable.rulesets.x07.core import control
+from shadowtable.rulesets.x07.combat import arms, costs
+from shadowtable.rulesets.x07.core import crew
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.health.hindrances import ASTRAL
 from shadowtable.rulesets.x07.rigging import models
@@ -33,7 +33,7 @@ CURVES = [
 def foes_first(scene: Scene) -> list[Character]:
     """Everyone whom the actor could attack, the likeliest first."""
     actor, world = scene.actor, scene.world
-    body = control.body(world, actor)
+    body = crew.body(world, actor)
     others = (each for each in scene.others() if not each.dead and each.kind is not Kind.IC)
     return likeliest_first(scene, others, body)
 
@@ -45,7 +45,7 @@ def tangible(character: Character) -> bool:
 
 def targets(scene: Scene) -> list[Character]:
     """The foes whom a mundane attack can reach, which leaves out the drone that makes it."""
-    own = control.body(scene.world, scene.actor)
+    own = crew.body(scene.world, scene.actor)
     return [each for each in foes_first(scene) if tangible(each) and each.id != own.id]
 
 
@@ -65,10 +65,10 @@ def ask_target(
 
 def weapons(world: World, character: Character) -> list[Weapon]:
     """What they can attack with now. A sleeved rigger has the drone's guns in place of their own."""
-    body = control.body(world, character)
+    body = crew.body(world, character)
     if not hindrances.can(world, body, Faculty.BODY):
         return []
-    to_hand = inventory.weapons(world, body)
+    to_hand = arms.weapons(world, body)
     if body.kind is not Kind.VEHICLE:
         return to_hand
     shots = models.frame_of(world.settings, models.model_of(body.build)).shots
@@ -131,7 +131,7 @@ def ask_by_the_map(scene: Scene, weapon: Weapon, line: Sightline) -> list[Situat
 
 def ask_ground(scene: Scene, weapon: Weapon, target: Character, aim: Values) -> list[Situation]:
     """Range and cover, from the map if there is one."""
-    if line := map_forms.sighted(scene, control.body(scene.world, scene.actor), target):
+    if line := map_forms.sighted(scene, crew.body(scene.world, scene.actor), target):
         return ask_by_the_map(scene, weapon, line)
     return ask_situations(scene.ask, scene.world, scene.actor, weapon, ["range", "cover"], aim)
 
@@ -168,7 +168,7 @@ def joins_in(attacker: Character, target: Character, seen: Character | None = No
     def pay(scene: Scene) -> None:
         if (turn := scene.now.turn(target)) and attacker.id not in turn.attackers:
             scene.edit_turn(target).attackers = (*turn.attackers, attacker.id)
-        body = seen or control.body(scene.world, attacker)
+        body = seen or crew.body(scene.world, attacker)
         if body.hidden and not target.hidden:
             scene.edit(body).hidden = False
 

@@ -4,8 +4,8 @@ from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.x07.combat import aiming, costs, inventory
-from shadowtable.rulesets.x07.core import control
+from shadowtable.rulesets.x07.combat import aiming, arms, costs
+from shadowtable.rulesets.x07.core import crew
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.tables import Weapon
 
@@ -56,12 +56,12 @@ def launch(scene: Scene, shooter: Character, weapon: Weapon) -> None:
         owner, grenade = supply
         if not can_launch(scene.now, shooter, weapon):
             scene.disallow(f"{owner.name} has no {scene.now.settings.weapons[grenade].name.lower()} to launch.")
-        inventory.use_up(scene, owner, "weapons", grenade)
+        arms.use_up(scene, owner, "weapons", grenade)
 
 
 def used(world: World, actor: Character) -> list[Weapon]:
     """The guns that are not full, the emptiest first."""
-    shooter = control.mind(world, actor)
+    shooter = crew.mind(world, actor)
     turn = world.turn(shooter)
     if turn is None or not turn.uses:
         return []
@@ -82,7 +82,7 @@ def ask_gun(scene: Scene) -> Weapon:
 
 @action.ordered("reload", "Reload", ask=ask_gun, group="Fight", offered=used, topic="ammunition")
 def reload(scene: Scene, weapon: Weapon) -> None:
-    shooter = control.mind(scene.world, scene.actor)
+    shooter = crew.mind(scene.world, scene.actor)
     scene.declare(f"{scene.actor.name} reloads", lambda paying: costs.secondary(paying, shooter))
     if turn := scene.now.turn(shooter):
         scene.edit_turn(shooter).uses = {key: fired for key, fired in turn.uses.items() if key != _gun(weapon)}

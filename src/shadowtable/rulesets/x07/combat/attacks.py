@@ -12,12 +12,12 @@ from shadowtable.engine.model.world import Values
 from shadowtable.engine.text import counted, listed
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.combat import aiming, ammunition, costs, inventory, parrying, structures
+from shadowtable.rulesets.x07.combat import aiming, ammunition, arms, costs, parrying, structures
 from shadowtable.rulesets.x07.combat.blows import Blow
 from shadowtable.rulesets.x07.combat.pools import cannot_dodge, dodge_pool, ganging_up, reach, weapon_pool
 from shadowtable.rulesets.x07.combat.stings import Sting
 from shadowtable.rulesets.x07.combat.turns import actions_left
-from shadowtable.rulesets.x07.core import control, planes, rolling
+from shadowtable.rulesets.x07.core import crew, planes, rolling
 from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
 from shadowtable.rulesets.x07.health.injury import HELD
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -39,8 +39,8 @@ def can_attack(world: World, character: Character) -> bool:
 
 
 def ready(world: World, character: Character) -> bool:
-    mind = control.mind(world, character)
-    return costs.ready_for(world, mind, ATTACKING, control.extra_actions(world, mind))
+    mind = crew.mind(world, character)
+    return costs.ready_for(world, mind, ATTACKING, crew.extra_actions(world, mind))
 
 
 class Shot(NamedTuple):
@@ -58,7 +58,7 @@ class Shot(NamedTuple):
 
 def ask_shot(scene: Scene) -> Shot:
     ask, world = scene.ask, scene.world
-    actor = control.mind(world, scene.actor)
+    actor = crew.mind(world, scene.actor)
     turn = world.turn(actor)
     last = turn.last if turn else {}
     target = aiming.ask_target(scene, aiming.targets(scene), last.get("target"))
@@ -67,7 +67,7 @@ def ask_shot(scene: Scene) -> Shot:
         _ask_situations(scene, weapon, target, aiming.aim_at(world, actor, target)) if weapon.ranged else []
     )
     if not weapon.ranged:
-        map_forms.check_reach(scene, control.body(world, actor), target, reach(world, actor, weapon) or 0)
+        map_forms.check_reach(scene, crew.body(world, actor), target, reach(world, actor, weapon) or 0)
     burst = _ask_burst(scene, weapon, situations, "burst" in last)
     allies = _together_with(scene, weapon, target)
     with ask.folded("More modifiers"):
@@ -79,15 +79,13 @@ def ask_shot(scene: Scene) -> Shot:
 @action.ordered("attack", "Attack", ask=ask_shot, group="Fight", offered=can_attack, topic="attacks")
 def attack(scene: Scene, shot: Shot) -> None:
     world, target, weapon = scene.world, shot.target, shot.weapon
-    actor = control.mind(world, scene.actor)
+    actor = crew.mind(world, scene.actor)
     group, helpless = [actor, *shot.together_with], shot.unaware or cannot_dodge(world, target)
     blows, bodies, prices = [], [], list[costs.Cost]()
     for each in group:
         blows.append(_blow(scene, shot, each, group, helpless))
-        bodies.append(control.body(world, each))
-        acting = costs.primary(
-            ATTACKING, each, extra=control.extra_actions(world, each), early=each is not actor
-        )
+        bodies.append(crew.body(world, each))
+        acting = costs.primary(ATTACKING, each, extra=crew.extra_actions(world, each), early=each is not actor)
         prices += [acting, aiming.joins_in(each, target), _remember(each, shot)]
     if not weapon.ranged and actor.effect(HELD):
         scene.disallow(f"{actor.name} is held. In a grapple, only the dominant fighter may strike.")
@@ -121,13 +119,13 @@ def _blow(scene: Scene, shot: Shot, attacker: Character, group: Sequence[Charact
         pool,
         target,
         None if helpless else dodge_pool(world, target, reach(world, attacker, weapon)),
-        inventory.base_damage(world, attacker, weapon),
+        arms.base_damage(world, attacker, weapon),
         weapon.kind,
         weapon.fixed,
         close=not weapon.ranged,
         wall=shot.wall,
         pierces=structures.pierces(weapon),
-        bare=weapon.key.partition(":")[0] == inventory.UNARMED,
+        bare=weapon.key.partition(":")[0] == arms.UNARMED,
         sting=Sting(weapon.ignores_armor, weapon.inflicts),
     )
     blow.show(scene)
@@ -138,7 +136,7 @@ def choose_weapon(scene: Scene, weapons: list[Weapon], default: str | None) -> W
     by_key = {weapon.key: weapon for weapon in weapons}
     world, actor = scene.world, scene.actor
     options = {
-        key: f"{each.name} {inventory.damage_code(world, actor, each)}{inventory.left(actor, each)}"
+        key: f"{each.name} {arms.damage_code(world, actor, each)}{arms.left(actor, each)}"
         for key, each in by_key.items()
     }
     return by_key[scene.ask.one("weapon", "Weapon", options, default)]
@@ -180,7 +178,7 @@ def _together_with(scene: Scene, weapon: Weapon, target: Character) -> list[Char
             return False
         turn = world.turn(npc)
         free = turn is None or (not turn.done and actions_left(world, npc, turn) > 0)
-        acts = control.takes_turns(world, npc) and npc.id != control.mind(world, actor).id
+        acts = crew.takes_turns(world, npc) and npc.id != crew.mind(world, actor).id
         further = aiming.longest(world, weapon) if weapon.ranged else reach(world, npc, weapon) or 0
         placed = positions.in_reach(world, npc, target, further)
         return free and acts and placed and (weapon.ranged or not npc.effect(HELD))

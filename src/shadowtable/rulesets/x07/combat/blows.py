@@ -11,10 +11,10 @@ from shadowtable.engine.rules.odds import chance, known_odds
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.combat import inventory, rules
+from shadowtable.rulesets.x07.combat import arms, rules
 from shadowtable.rulesets.x07.combat.rules import Attack, Hit, Outcome
 from shadowtable.rulesets.x07.combat.stings import PLAIN, Sting
-from shadowtable.rulesets.x07.core import control, pools, rolling
+from shadowtable.rulesets.x07.core import crew, pools, rolling
 from shadowtable.rulesets.x07.core import rules as checks
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.core.rules import Check
@@ -114,7 +114,7 @@ class Blow(NamedTuple):
         return hit
 
     def _announce(self, scene: Scene, hit: Hit) -> None:
-        attacker, target = self.by or control.body(scene.world, self.pool.who), self.target
+        attacker, target = self.by or crew.body(scene.world, self.pool.who), self.target
         if hit.outcome is Outcome.HIT:
             added = "" if self.fixed else f" + {counted(hit.margin, 'hit')}"
             dealt = f"{self.damage}{self.kind.letter}{added}, {hit.damage - hit.boxes} soaked"
@@ -174,7 +174,7 @@ def _rebound(scene: Scene, striker: Character, wall: Character) -> None:
 
 def knock_down(scene: Scene, target: Character, boxes: int) -> None:
     if boxes > stats.value(scene.world, target, "str") and target.kind.living:
-        armed = any(not weapon.natural for weapon in inventory.weapons(scene.world, target))
+        armed = any(not weapon.natural for weapon in arms.weapons(scene.world, target))
         down, disarmed = scene.now.settings.floored
         scene.affect(target, down)
         if armed:

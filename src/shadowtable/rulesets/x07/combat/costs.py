@@ -5,7 +5,7 @@ from collections.abc import Callable
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.combat.turns import actions_left, score
-from shadowtable.rulesets.x07.core import control
+from shadowtable.rulesets.x07.core import crew
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.state import Character, Scene, Turn, World
 
@@ -28,7 +28,7 @@ def ready(world: World, character: Character) -> bool:
     if fight.current != character.id:
         return False
     return actions_left(world, character, turn) > 0 or (
-        not character.on_foot and _extra_left(world, character, turn, control.extra_actions(world, character))
+        not character.on_foot and _extra_left(world, character, turn, crew.extra_actions(world, character))
     )
 
 

@@ -3,15 +3,15 @@
 from shadowtable.engine.model import positions
 from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.x07 import stats
-from shadowtable.rulesets.x07.combat import aiming, inventory
-from shadowtable.rulesets.x07.core import control
+from shadowtable.rulesets.x07.combat import aiming, arms
+from shadowtable.rulesets.x07.core import crew
 from shadowtable.rulesets.x07.rigging.rules import SPRINT
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.tables import Situation, Weapon
 
 
 def between(world: World, one: Character, other: Character, ground: Ground) -> float:
-    line = world.map and positions.between(world, control.body(world, one), other)
+    line = world.map and positions.between(world, crew.body(world, one), other)
     return line.metres if line else metres(world, ground)
 
 
@@ -28,20 +28,18 @@ def carries(world: World, weapon: Weapon, apart: float) -> bool:
 def in_touch(world: World, mover: Character, foe: Character, apart: float, *, busy: bool = False) -> bool:
     """After a sprint in each round so far, or a walk for one who was `busy` shooting, and a walk in this."""
     if world.map:
-        return positions.in_reach(world, control.body(world, mover), foe)
+        return positions.in_reach(world, crew.body(world, mover), foe)
     if not apart or _has_struck(world, foe):
         return True
     rounds = world.fight.round - 1 if world.fight else 0
-    return (
-        stats.value(world, control.body(world, mover), "qui") * (rounds * (1 if busy else SPRINT) + 1) >= apart
-    )
+    return stats.value(world, crew.body(world, mover), "qui") * (rounds * (1 if busy else SPRINT) + 1) >= apart
 
 
 def situations(
     world: World, attacker: Character, weapon: Weapon, foe: Character, ground: Ground
 ) -> list[Situation]:
     """As the attack's form would open, but for the ground. A foe who has come to blows is no longer far off."""
-    if line := world.map and positions.between(world, control.body(world, attacker), foe):
+    if line := world.map and positions.between(world, crew.body(world, attacker), foe):
         return list(aiming.on_the_map(world, weapon, line).values())
     rows, aim = world.settings.situations, {**aiming.aim_at(world, attacker, foe)}
     if ground.range:
@@ -58,4 +56,4 @@ def situations(
 def _has_struck(world: World, character: Character) -> bool:
     turn = world.turn(character)
     used = turn.last.get("weapon") if turn else None
-    return any(each.key == used and not each.ranged for each in inventory.weapons(world, character))
+    return any(each.key == used and not each.ranged for each in arms.weapons(world, character))

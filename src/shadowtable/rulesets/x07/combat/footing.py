@@ -7,18 +7,17 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.parts import Footing, Style
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.combat import costs, tactics
+from shadowtable.rulesets.x07.combat import costs, footwork, tactics
 from shadowtable.rulesets.x07.combat.blows import KNOCKED_DOWN
-from shadowtable.rulesets.x07.core import control, cover, planes
+from shadowtable.rulesets.x07.core import cover, crew, planes
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.health.injury import HELD
 from shadowtable.rulesets.x07.magic import talent
-from shadowtable.rulesets.x07.rigging import footwork
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 
 def left(world: World, who: Character) -> float:
-    mind = control.mind(world, who)
+    mind = crew.mind(world, who)
     if not _free_to_move(world, who):
         return 0
     turn = world.turn(mind)
@@ -28,7 +27,7 @@ def left(world: World, who: Character) -> float:
 
 
 def pay(scene: Scene, who: Character, metres: float) -> None:
-    mind = control.mind(scene.world, who)
+    mind = crew.mind(scene.world, who)
     if turn := scene.now.turn(mind):
         if metres > turn.metres:
             costs.secondary(scene, mind)

@@ -9,8 +9,8 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import aiming, costs
+from shadowtable.rulesets.x07.combat.arms import UNARMED
 from shadowtable.rulesets.x07.combat.blows import KNOCKED_DOWN, Blow, soak_and_hurt
-from shadowtable.rulesets.x07.combat.inventory import UNARMED
 from shadowtable.rulesets.x07.combat.pools import cannot_dodge, dodge_pool, ganging_up, reach
 from shadowtable.rulesets.x07.combat.rules import Outcome
 from shadowtable.rulesets.x07.core import lapsing, pools, rolling

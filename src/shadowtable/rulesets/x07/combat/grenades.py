@@ -11,13 +11,13 @@ from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import in_sight
 from shadowtable.engine.model.world import ground_between
-from shadowtable.rulesets.x07.combat import aiming, ammunition, costs, inventory, rules
+from shadowtable.rulesets.x07.combat import aiming, ammunition, arms, costs, rules
 from shadowtable.rulesets.x07.combat.attacks import ATTACKING, choose_weapon
 from shadowtable.rulesets.x07.combat.blows import land, soaking, verdict_of
 from shadowtable.rulesets.x07.combat.pools import cannot_dodge, dodge_pool, weapon_pool
 from shadowtable.rulesets.x07.combat.rules import Outcome
 from shadowtable.rulesets.x07.combat.stings import PLAIN, Sting
-from shadowtable.rulesets.x07.core import control, hiding, rolling
+from shadowtable.rulesets.x07.core import crew, hiding, rolling
 from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.tables import Damage, Situation, Weapon
@@ -157,9 +157,9 @@ class Throw(NamedTuple):
 
 def ask_throw(scene: Scene) -> Throw:
     world, foes = scene.world, aiming.foes_first(scene)
-    actor = control.mind(world, scene.actor)
+    actor = crew.mind(world, scene.actor)
     weapon = choose_weapon(scene, area_weapons(world, actor), None)
-    if aimed := area_forms.ask_aim(scene, control.body(world, actor), filter(_is_in_reach, foes)):
+    if aimed := area_forms.ask_aim(scene, crew.body(world, actor), filter(_is_in_reach, foes)):
         situations = aiming.ask_by_the_map(scene, weapon, aimed[1])
         area = area_forms.ask_spread(scene, aimed[0], radius(world, weapon), exposed(world))
         with scene.ask.folded("More modifiers"):
@@ -181,17 +181,17 @@ def ask_throw(scene: Scene) -> Throw:
 def grenade(scene: Scene, throw: Throw) -> None:
     world, weapon, area = scene.world, throw.weapon, throw.area
     caught = _caught_in(scene, area) if area else throw.caught
-    actor = control.mind(world, scene.actor)
+    actor = crew.mind(world, scene.actor)
     pool = throw.modifiers.on(scene, weapon_pool(world, actor, weapon, throw.situations))
     rolling.show(scene, pool)
-    body = control.body(world, actor)
+    body = crew.body(world, actor)
     joining = (aiming.joins_in(actor, each.who) for each in caught if each.who.id != actor.id)
-    acting = costs.primary(ATTACKING, actor, extra=control.extra_actions(world, actor))
+    acting = costs.primary(ATTACKING, actor, extra=crew.extra_actions(world, actor))
     scene.declare(
         f"{body.name} lets fly ({weapon.name})",
         acting,
         *joining,
-        lambda paying: inventory.throw(paying, body, weapon),
+        lambda paying: arms.throw(paying, body, weapon),
         lambda paying: ammunition.launch(paying, actor, weapon),
         by=body,
         felt=bool(in_sight(each.who for each in caught)),

@@ -9,8 +9,8 @@ from shadowtable.engine.model.seats import in_sight, numbers_audience
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.combat import costs
+from shadowtable.rulesets.x07.combat.arms import DISARMED
 from shadowtable.rulesets.x07.combat.blows import KNOCKED_DOWN
-from shadowtable.rulesets.x07.combat.inventory import DISARMED
 from shadowtable.rulesets.x07.combat.turns import actions_left, roll_stand_off
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.state import Character, Scene, World

@@ -2,11 +2,11 @@
 
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.x07 import stats
-from shadowtable.rulesets.x07.combat import aiming, ammunition, attacks, costs, grappling, inventory, manoeuvres
+from shadowtable.rulesets.x07.combat import aiming, ammunition, arms, attacks, costs, grappling, manoeuvres
+from shadowtable.rulesets.x07.combat.arms import DISARMED
 from shadowtable.rulesets.x07.combat.blows import KNOCKED_DOWN
-from shadowtable.rulesets.x07.combat.inventory import DISARMED
 from shadowtable.rulesets.x07.combat.pools import weapon_pool
-from shadowtable.rulesets.x07.core import control, planes
+from shadowtable.rulesets.x07.core import crew, planes
 from shadowtable.rulesets.x07.health import injury
 from shadowtable.rulesets.x07.magic import astral
 from shadowtable.rulesets.x07.state import Character, World
@@ -53,7 +53,7 @@ def rank(move: Button) -> tuple[bool, ...]:
 def _likely_weapons(world: World, actor: Character) -> list[Button]:
     """The latest or else the first of each kind: to shoot, to strike and to throw."""
     first: dict[str, Weapon] = {}
-    mind = control.mind(world, actor)
+    mind = crew.mind(world, actor)
     latest = turn.last.get("weapon") if (turn := world.turn(mind)) else None
     loaded = (
         each
@@ -69,9 +69,9 @@ def _likely_weapons(world: World, actor: Character) -> list[Button]:
             actor.id,
             {"weapon": weapon.key},
             icon=icon,
-            note=inventory.damage_code(world, actor, weapon)
-            + inventory.left(actor, weapon)
-            + ammunition.note(world, control.mind(world, actor), weapon),
+            note=arms.damage_code(world, actor, weapon)
+            + arms.left(actor, weapon)
+            + ammunition.note(world, crew.mind(world, actor), weapon),
             pool=weapon_pool(world, actor, weapon).summary,
         )
         for icon, weapon in first.items()
@@ -79,7 +79,7 @@ def _likely_weapons(world: World, actor: Character) -> list[Button]:
 
 
 def _reloads(world: World, actor: Character) -> list[Button]:
-    shooter = control.mind(world, actor)
+    shooter = crew.mind(world, actor)
     return [
         Button(f"Reload {gun.name}", "reload", actor.id, {"weapon": gun.key}, at_once=True, icon="refresh-cw")
         for gun in ammunition.used(world, actor)

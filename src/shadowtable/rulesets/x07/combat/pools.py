@@ -7,9 +7,9 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.combat import inventory
+from shadowtable.rulesets.x07.combat import arms
 from shadowtable.rulesets.x07.combat.rules import steps_easier
-from shadowtable.rulesets.x07.core import control, pools, sight
+from shadowtable.rulesets.x07.core import crew, pools, sight
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.health.hindrances import ASTRAL
@@ -21,7 +21,7 @@ from shadowtable.rulesets.x07.tables import Situation, Weapon
 def weapon_pool(
     world: World, attacker: Character, weapon: Weapon, situations: Sequence[Situation] = ()
 ) -> Pool:
-    body = control.body(world, attacker)
+    body = crew.body(world, attacker)
     mounted = body.kind is Kind.VEHICLE and body.build.has("weapons", weapon.key.partition(":")[0]) is not None
     topic = "shooting" if weapon.ranged else "striking"
     pool = pools.skill(world, body if mounted else attacker, weapon.test, topic=topic)
@@ -63,7 +63,7 @@ def reach(world: World, attacker: Character, weapon: Weapon) -> int | None:
 def dodge_pool(world: World, target: Character, their_reach: int | None = None) -> Pool:
     """Against a blow, each point of longer reach is a die. Shorter reach costs nothing."""
     # A driver dodges with the vehicle, and needs no body of their own for it.
-    needs = Faculty.MIND if control.driver_of(world, target) else Faculty.DEFENCE
+    needs = Faculty.MIND if crew.driver_of(world, target) else Faculty.DEFENCE
     pool = pools.skill(world, target, "dodge", topic="dodge", needs=needs)
     if their_reach is None:
         return pool
@@ -72,7 +72,7 @@ def dodge_pool(world: World, target: Character, their_reach: int | None = None) 
 
 @kept
 def _longest_reach(stats: Stats) -> int:
-    return max((each.reach for each in inventory.to_hand(stats)), default=0) + stats.values["reach"]
+    return max((each.reach for each in arms.to_hand(stats)), default=0) + stats.values["reach"]
 
 
 def _best_and_worst(situations: Sequence[Situation]) -> list[Situation]:

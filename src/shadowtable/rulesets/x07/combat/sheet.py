@@ -2,7 +2,7 @@
 
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.rulesets.x07 import stats
-from shadowtable.rulesets.x07.combat import aiming, inventory
+from shadowtable.rulesets.x07.combat import aiming, arms
 from shadowtable.rulesets.x07.combat.pools import weapon_pool
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.tables import Weapon
@@ -22,11 +22,11 @@ def sheet(world: World, character: Character) -> list[Section]:
 def _weapon(world: World, character: Character, weapon: Weapon) -> Item:
     pool = weapon_pool(world, character, weapon)
     button = Button(weapon.name, "grenade" if weapon.area else "attack", character.id, {"weapon": weapon.key})
-    name = weapon.name + inventory.left(character, weapon)
+    name = weapon.name + arms.left(character, weapon)
     return Item(
         name,
         pool.summary,
-        inventory.traits(world, character, weapon),
+        arms.traits(world, character, weapon),
         origin=weapon.origin_of("damage"),
         button=button,
     )

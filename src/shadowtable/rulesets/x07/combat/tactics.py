@@ -10,10 +10,10 @@ from shadowtable.engine.model.world import Ground
 from shadowtable.engine.system.parts import Style
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.combat import aiming, ammunition, attacks, costs, distance, grenades, inventory
+from shadowtable.rulesets.x07.combat import aiming, ammunition, arms, attacks, costs, distance, grenades
 from shadowtable.rulesets.x07.combat.attacks import Shot
 from shadowtable.rulesets.x07.combat.grenades import Caught, Throw
-from shadowtable.rulesets.x07.core import control, pools
+from shadowtable.rulesets.x07.core import crew, pools
 from shadowtable.rulesets.x07.health.injury import HELD
 from shadowtable.rulesets.x07.state import Character, Turn, World
 from shadowtable.rulesets.x07.stats import Stats
@@ -54,7 +54,7 @@ def _throw(world: World, actor: Character, foes: Sequence[Character], ground: Gr
         if not ammunition.can_launch(world, actor, weapon):
             continue
         if world.map:
-            return _throw_on_the_map(world, control.body(world, actor), weapon, foes)
+            return _throw_on_the_map(world, crew.body(world, actor), weapon, foes)
         near = list(filter(_worth_attacking, foes))[: ground.per_blast]
         if len(near) > 1 and distance.carries(world, weapon, distance.metres(world, ground)):
             caught = [Caught(near[0], 0), *(Caught(each, BYSTANDER_METRES) for each in near[1:])]
@@ -82,7 +82,7 @@ def liked_range(weapon: Weapon) -> int:
 
 def style(world: World, actor: Character) -> Style:
     """At the range of their most promising weapon."""
-    body, weapons = control.body(world, actor), attacks.single_target_weapons(world, actor)
+    body, weapons = crew.body(world, actor), attacks.single_target_weapons(world, actor)
     promise = _promises(stats.of(world, body))
     best = max(weapons, key=lambda weapon: promise[weapon.key], default=None)
     longest = max((aiming.longest(world, each) for each in weapons if each.ranged), default=0)
@@ -106,7 +106,7 @@ def _best_weapon(world: World, actor: Character, turn: Turn, foe: Character, apa
         usable = usable if distance.in_touch(world, actor, foe, apart, busy=bool(shooting)) else shooting
     if actor.effect(HELD):
         usable = [each for each in usable if each.ranged]
-    promise = _promises(stats.of(world, control.body(world, actor)))
+    promise = _promises(stats.of(world, crew.body(world, actor)))
     return max(usable, key=lambda weapon: promise[weapon.key], default=None)
 
 
@@ -119,4 +119,4 @@ def _promises(stats: Stats) -> dict[str, int]:
         damage = weapon.damage + weapon.adds_strength * stats.values["str"] + weapon.ignores_armor // 3
         return dice * (damage + (0 if weapon.fixed else dice // 3))
 
-    return {weapon.key: promise(weapon) for weapon in inventory.to_hand(stats)}
+    return {weapon.key: promise(weapon) for weapon in arms.to_hand(stats)}

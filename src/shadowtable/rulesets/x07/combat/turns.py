@@ -14,7 +14,7 @@ from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import rules
-from shadowtable.rulesets.x07.core import control
+from shadowtable.rulesets.x07.core import crew
 from shadowtable.rulesets.x07.core.events import RoundEnded
 from shadowtable.rulesets.x07.settings import ROUND
 from shadowtable.rulesets.x07.state import Character, Scene, Turn, World
@@ -49,7 +49,7 @@ def roll_stand_off(
 
 
 ORDER = Ranking[World, Character, Turn](
-    lambda world, who, turn: (-score(world, who, turn), -turn.tiebreak), control.takes_turns
+    lambda world, who, turn: (-score(world, who, turn), -turn.tiebreak), crew.takes_turns
 )
 
 
@@ -145,6 +145,6 @@ def _new_round(scene: Scene) -> None:
 def _note(world: World, character: Character, turn: Turn) -> str:
     if turn.held:
         return f"Holding: {turn.trigger}"
-    if turn.done or not control.takes_turns(world, character):
+    if turn.done or not crew.takes_turns(world, character):
         return ""
     return f"{counted(actions_left(world, character, turn), 'action')} left"

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.text import signed
-from shadowtable.rulesets.x07.core import control
+from shadowtable.rulesets.x07.core import crew
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.health.hindrances import ASTRAL
 from shadowtable.rulesets.x07.rigging.state import Link
@@ -82,7 +82,7 @@ def at_stake(world: World, who: Character) -> tuple[Realm, ...]:
     """The realms in which what they do now could give them away."""
     if who.effect(ASTRAL):
         return (Realm.ASTRAL,)
-    steering = who.rig.steering if control.steered_by(world, who) else None
+    steering = who.rig.steering if crew.steered_by(world, who) else None
     if steering is None or steering.link is Link.SEAT:
         return (Realm.PHYSICAL, Realm.SOCIAL)
     return UNSEEN if steering.sleeved else (Realm.PHYSICAL, *UNSEEN)
@@ -102,7 +102,7 @@ def ask_withheld(scene: Scene, realms: Collection[Realm] | None = None) -> tuple
     world, wanted = scene.world, []
     if scene.actor_id not in world.characters:
         return ()
-    who = control.mind(world, scene.actor)
+    who = crew.mind(world, scene.actor)
     for realm in at_stake(world, who) if realms is None else realms:
         if most := best(world, who, realm):
             # Outside a fight it costs dice by default, so it is never folded away.
@@ -114,7 +114,7 @@ def ask_withheld(scene: Scene, realms: Collection[Realm] | None = None) -> tuple
 
 def withhold(scene: Scene, pool: Pool, realm: Realm, dice: int) -> Pool:
     """Takes them off a pool of the actor's, and sets their cover."""
-    who = control.mind(scene.world, scene.actor)
+    who = crew.mind(scene.world, scene.actor)
     if pool.who.id != who.id:
         return pool
     spared = min(dice, max(0, pool.dice.value))

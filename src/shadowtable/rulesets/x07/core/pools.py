@@ -11,7 +11,7 @@ from shadowtable.engine.model.stats import kept
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.core import control
+from shadowtable.rulesets.x07.core import crew
 from shadowtable.rulesets.x07.core.rules import Check, easier_dice
 from shadowtable.rulesets.x07.health.rules import wound_modifier
 from shadowtable.rulesets.x07.settings import Settings
@@ -105,8 +105,8 @@ def skill(
 
     For a vehicle that is being steered, the pool may be its driver's.
     """
-    if driver := control.driver_of(world, who):
-        taken_over = SLEEVED if control.sleeve_of(world, driver) else DRIVEN
+    if driver := crew.driver_of(world, who):
+        taken_over = SLEEVED if crew.sleeve_of(world, driver) else DRIVEN
         who, test = (driver, taken_over[test]) if test in taken_over else (who, test)
     wounds = stats.wounds(world, who)
     title, dice, limit = own_skill(stats.of(world, who), wounds, test, *tags)
@@ -129,7 +129,7 @@ def own_skill(stats: Stats, wounds: int, test: str, *tags: str) -> tuple[str, Ex
 
 def is_linked(world: World, who: Character) -> bool:
     """Whether their skills are more than their own, as they steer or are steered."""
-    return bool(who.rig.steering or control.driver_of(world, who))
+    return bool(who.rig.steering or crew.driver_of(world, who))
 
 
 def skill_dice(stats: Stats, test: str) -> int:
@@ -182,7 +182,7 @@ def closed_vehicle(world: World, who: Character) -> Character | None:
 
 def _through_the_link(world: World, pool: Pool, *, driving: bool) -> Pool:
     """Latency slows all that a driver does with a vehicle, and its damage adds to their wounds on Driving."""
-    vehicle, steering = control.steered_by(world, pool.who), pool.who.rig.steering
+    vehicle, steering = crew.steered_by(world, pool.who), pool.who.rig.steering
     if vehicle is None or steering is None:
         return pool
     damage = wound_modifier(world.settings, vehicle.monitor) if driving else 0

@@ -6,11 +6,11 @@ from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Health
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.core.events import RoundEnded
-from shadowtable.rulesets.x07.health import care, glance, hindrances, injury
+from shadowtable.rulesets.x07.health import glance, healing, hindrances, injury
 from shadowtable.rulesets.x07.state import Character, World
 
 CHAPTER = Chapter[World, Character](
-    Actions.of(injury.action, care.action),
+    Actions.of(injury.action, healing.action),
     listeners=[
         on(TimePassed, injury.regenerate_over),
         on_any(RoundEnded, injury.queue_regeneration),

@@ -4,11 +4,11 @@ from shadowtable.engine.system.widgets import Glance, Track
 from shadowtable.engine.text import signed, with_roles
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.core import control
+from shadowtable.rulesets.x07.core import crew
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.health.rules import severity
 from shadowtable.rulesets.x07.magic import talent
-from shadowtable.rulesets.x07.matrix import devices, presence
+from shadowtable.rulesets.x07.matrix import icons, presence
 from shadowtable.rulesets.x07.state import Character, World
 
 
@@ -27,7 +27,7 @@ def glance(world: World, character: Character) -> Glance:
 
 def _is_passive(world: World, character: Character) -> bool:
     if character.kind is Kind.VEHICLE:
-        return not (character.build.picked("weapons") or control.mind(world, character) is not character)
+        return not (character.build.picked("weapons") or crew.mind(world, character) is not character)
     return character.kind is Kind.STRUCTURE or presence.is_dormant(world, character)
 
 
@@ -69,11 +69,11 @@ def _summary(world: World, character: Character) -> str:
             world.settings.metatypes[build.metatype].name,
             ("shaman" if talent.is_shaman(character) else "mage") * build.is_magician,
             "adept" * bool(build.picked("powers")),
-            decker=devices.has_deck(character),
+            decker=icons.has_deck(character),
             rigger=build.has("ware", "riggercontrol"),
         )
     elif build.kind is Kind.VEHICLE:
-        driver = control.driver_of(world, character)
+        driver = crew.driver_of(world, character)
         summary = f"Steered by {driver.name}" if driver else f"Autopilot, System {build.level}"
     elif build.kind is Kind.STRUCTURE:
         summary = f"Strength {stats.value(world, character, 'str')}"
@@ -85,7 +85,7 @@ def _summary(world: World, character: Character) -> str:
             if build.kind is Kind.HENCHMAN
             else f"{stats.level_for(character.build, 'str').label} {build.level}"
         )
-    if sleeve := control.sleeve_of(world, character):
+    if sleeve := crew.sleeve_of(world, character):
         return f"{summary}, sleeved into {sleeve.name}"
     vehicle = world.characters.get(character.inside)
     return f"{summary}, in {vehicle.name}" if vehicle else summary

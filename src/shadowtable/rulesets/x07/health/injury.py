@@ -10,7 +10,7 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
-from shadowtable.rulesets.x07.combat import costs, inventory
+from shadowtable.rulesets.x07.combat import arms, costs
 from shadowtable.rulesets.x07.core.events import Falling
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.health.rules import Monitor, wound
@@ -206,7 +206,7 @@ def stabilise_someone(scene: Scene) -> None:
         scene.disallow("Medical care takes a medkit.")
     scene.declare(f"{actor.name} tends to {patient.name}", costs.primary("giving aid"), about=[patient])
     if owner:
-        inventory.use_up(scene, owner, "gear", "trauma-patch")
+        arms.use_up(scene, owner, "gear", "trauma-patch")
     stabilise(scene, patient)
 
 

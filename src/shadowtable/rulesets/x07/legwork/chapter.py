@@ -6,9 +6,9 @@ from shadowtable.engine.system.chapter import Chapter
 from shadowtable.rulesets.x07.core.events import Falling
 from shadowtable.rulesets.x07.legwork import (
     etiquette,
-    fading,
     locks,
     moves,
+    passing,
     sheet,
     stealth,
     talking,
@@ -21,9 +21,9 @@ _MODULES = (talking, threats, stealth, locks, etiquette, watching)
 CHAPTER = Chapter[World, Character](
     Actions.of(*(module.action for module in _MODULES)),
     listeners=[
-        on(TimePassed, fading.elapse),
-        on_character(Falling, fading.stop_sneaking),
-        on_any(FightEnded, fading.fight_over),
+        on(TimePassed, passing.elapse),
+        on_character(Falling, passing.stop_sneaking),
+        on_any(FightEnded, passing.fight_over),
     ],
     moves=moves.moves,
     board=sheet.board,

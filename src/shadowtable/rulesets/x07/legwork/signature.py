@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from shadowtable.engine.model.explained import Part
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.core import control, cover
+from shadowtable.rulesets.x07.core import cover, crew
 from shadowtable.rulesets.x07.core.cover import Realm
 from shadowtable.rulesets.x07.legwork.tables import Noise
 from shadowtable.rulesets.x07.matrix.state import Wireless
@@ -21,7 +21,7 @@ VEILS = {"sight": "invisibility", "hearing": "silence"}
 
 
 def of_character(world: World, who: Character, realm: Realm, sense: str, *, moving: bool) -> Iterator[Part]:
-    source = control.driver_of(world, who) if realm is Realm.MATRIX else None
+    source = crew.driver_of(world, who) if realm is Realm.MATRIX else None
     yield Part("Cover", cover.current(world, source or who, realm))
     if realm is Realm.SOCIAL:
         yield Part("Memorable", -(who.build.has("qualities", "memorable") is not None))
@@ -56,8 +56,8 @@ def noise_of(settings: Settings, weapon: Weapon) -> Noise:
 
 def is_beamed(world: World, who: Character) -> bool:
     """Whether their signal is directional, so that only what sits in the beam can detect it."""
-    source = control.driver_of(world, who) or who
-    if source.rig.steering and control.steered_by(world, source):
+    source = crew.driver_of(world, who) or who
+    if source.rig.steering and crew.steered_by(world, source):
         return source.rig.steering.link is Link.DIRECTIONAL
     return source.persona.wireless is Wireless.DIRECTIONAL
 

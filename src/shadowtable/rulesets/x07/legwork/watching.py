@@ -11,7 +11,7 @@ from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.combat import costs, inventory
+from shadowtable.rulesets.x07.combat import arms, costs
 from shadowtable.rulesets.x07.core import cover, hiding, pools, rolling, sight
 from shadowtable.rulesets.x07.core.cover import Realm
 from shadowtable.rulesets.x07.core.pools import Pool
@@ -152,7 +152,7 @@ def _quarries(
 
 def _weapon_instead(scene: Scene, person: Quarry) -> Quarry:
     ask, who, settings = scene.ask, person.who, scene.world.settings
-    weapons = {each.key: each for each in inventory.weapons(scene.world, who)}
+    weapons = {each.key: each for each in arms.weapons(scene.world, who)}
     options = {"": who.name} | {key: each.name for key, each in weapons.items()} | {"item": "Another item"}
     with ask.folded("A weapon or an item"):
         chosen = ask.one("what", "What is noticed", options)

@@ -12,7 +12,7 @@ from shadowtable.engine.model.stats import kept
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Build
-from shadowtable.rulesets.x07.combat import aiming, costs, grappling, inventory
+from shadowtable.rulesets.x07.combat import aiming, arms, costs, grappling
 from shadowtable.rulesets.x07.combat.attacks import ATTACKING, choose_weapon
 from shadowtable.rulesets.x07.combat.blows import Blow
 from shadowtable.rulesets.x07.combat.pools import astral_dodge, ganging_up, reach, weapon_pool
@@ -166,7 +166,7 @@ class Strike(NamedTuple):
 
 
 def weapons(world: World, character: Character) -> list[Weapon]:
-    return [each for each in inventory.weapons(world, astral_form(world, character)) if not each.ranged]
+    return [each for each in arms.weapons(world, astral_form(world, character)) if not each.ranged]
 
 
 def ask_strike(scene: Scene) -> Strike:
@@ -187,7 +187,7 @@ def astral_strike(scene: Scene, strike: Strike) -> None:
         replace(pool, topic="astral-combat"),
         target,
         astral_dodge(world, target, reach(world, actor, weapon)),
-        inventory.base_damage(world, actor, weapon),
+        arms.base_damage(world, actor, weapon),
         weapon.kind,
     )
     blow.show(scene)

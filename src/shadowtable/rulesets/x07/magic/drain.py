@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.rulesets.x07.health import care, injury
+from shadowtable.rulesets.x07.health import healing, injury
 from shadowtable.rulesets.x07.magic import rules, talent
 from shadowtable.rulesets.x07.magic.rules import Drain
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -70,4 +70,4 @@ def take(scene: Scene, magician: Character, drain: Drain) -> None:
     injury.hurt(scene, magician, drain.stun, Damage.STUN, drain=True)
     if drain.physical:
         injury.hurt(scene, magician, drain.physical, Damage.PHYSICAL, drain=True)
-        care.mark_untreatable(scene, magician, drain.physical)
+        healing.mark_untreatable(scene, magician, drain.physical)

@@ -16,7 +16,7 @@ from shadowtable.rulesets.x07.core import cover, rolling
 from shadowtable.rulesets.x07.core import rules as checks
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.core.rules import Check
-from shadowtable.rulesets.x07.health import care
+from shadowtable.rulesets.x07.health import healing
 from shadowtable.rulesets.x07.magic import casting, defence, drain, rituals, rules, sustaining, talent
 from shadowtable.rulesets.x07.magic.state import Enchantment
 from shadowtable.rulesets.x07.magic.tables import Spell
@@ -91,7 +91,7 @@ def use(scene: Scene) -> None:
     pool = Pool(world.settings, user, spell.name, dice, Explained("Limit"), topic="enchanting")
     scene.ask.note(f"{spell.about} It works on {user.name} alone, and once.")
     if spell.heals:
-        care.warn_if_treated(scene, user)
+        healing.warn_if_treated(scene, user)
     # The dice are the item's, so its user's Edge cannot reroll them, and a henchman rolls them all.
     roller = replace(pool.roller(), tags=frozenset())
     check = Check(item.dice)

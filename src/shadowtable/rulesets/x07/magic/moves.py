@@ -4,9 +4,9 @@ from functools import partial
 
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.x07.combat import costs
+from shadowtable.rulesets.x07.combat.arms import ELEMENTAL_ATTACK
 from shadowtable.rulesets.x07.combat.attacks import ATTACKING
 from shadowtable.rulesets.x07.combat.grappling import GRAPPLING
-from shadowtable.rulesets.x07.combat.inventory import ELEMENTAL_ATTACK
 from shadowtable.rulesets.x07.magic import (
     astral,
     casting,

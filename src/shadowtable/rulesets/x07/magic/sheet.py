@@ -7,7 +7,7 @@ from shadowtable.engine.system.astral import picture
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
-from shadowtable.rulesets.x07.combat.inventory import ELEMENTAL_ATTACK
+from shadowtable.rulesets.x07.combat.arms import ELEMENTAL_ATTACK
 from shadowtable.rulesets.x07.core import planes
 from shadowtable.rulesets.x07.magic import casting, defence, enchanting, spirits, talent
 from shadowtable.rulesets.x07.magic.tables import Spell

@@ -8,7 +8,7 @@ from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import aiming
 from shadowtable.rulesets.x07.core import planes
-from shadowtable.rulesets.x07.health import care
+from shadowtable.rulesets.x07.health import healing
 from shadowtable.rulesets.x07.magic import sustaining
 from shadowtable.rulesets.x07.magic.tables import Spell
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -81,7 +81,7 @@ def ask_targets(scene: Scene, spell: Spell) -> list[Character]:
     worst = sorted(wounded, key=lambda each: (-each.monitor.treatable, -each.monitor.physical))
     patients = ask.characters("patients", "Patients", friends, worst[:1])
     for patient in patients:
-        care.warn_if_treated(scene, patient)
+        healing.warn_if_treated(scene, patient)
     return patients
 
 

@@ -11,7 +11,7 @@ from shadowtable.rulesets.x07.combat import rules as combat
 from shadowtable.rulesets.x07.combat.rules import Hit, Outcome
 from shadowtable.rulesets.x07.combat.stings import Sting
 from shadowtable.rulesets.x07.core.pools import Pool
-from shadowtable.rulesets.x07.health import care, injury
+from shadowtable.rulesets.x07.health import healing, injury
 from shadowtable.rulesets.x07.magic import detection, rules, sustaining
 from shadowtable.rulesets.x07.magic.tables import Spell
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -52,7 +52,7 @@ class Working:
         if spell.stabilises:
             injury.stabilise(scene, target)
         if spell.heals:
-            care.treat(scene, target, hits)
+            healing.treat(scene, target, hits)
         if spell.sustained:
             self.hold(scene, target, hits)
         if spell.senses:

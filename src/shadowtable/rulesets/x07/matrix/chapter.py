@@ -7,11 +7,11 @@ from shadowtable.rulesets.x07.core.events import RoundEnded
 from shadowtable.rulesets.x07.matrix import (
     cybercombat,
     detection,
-    fading,
     hijacking,
     intrusion,
     moves,
     nodes,
+    passing,
     paydata,
     radio,
     research,
@@ -20,14 +20,14 @@ from shadowtable.rulesets.x07.matrix import (
 )
 from shadowtable.rulesets.x07.state import Character, World
 
-_MODULES = (research, intrusion, cybercombat, detection, radio, nodes, paydata, fading, hijacking)
+_MODULES = (research, intrusion, cybercombat, detection, radio, nodes, paydata, passing, hijacking)
 CHAPTER = Chapter[World, Character](
     Actions.of(*(module.action for module in _MODULES)),
     listeners=[
         on(NodesCleared, nodes.cleared),
-        on(TimePassed, fading.elapse),
-        on_any(RoundEnded, fading.queue_fading),
-        on_any(NightBegan, fading.new_night),
+        on(TimePassed, passing.elapse),
+        on_any(RoundEnded, passing.queue_fading),
+        on_any(NightBegan, passing.new_night),
     ],
     moves=moves.moves,
     sheet=sheet.sheet,

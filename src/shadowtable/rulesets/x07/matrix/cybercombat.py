@@ -12,9 +12,9 @@ from shadowtable.rulesets.x07.core import pools, rolling
 from shadowtable.rulesets.x07.core.cover import UNSEEN
 from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
 from shadowtable.rulesets.x07.health import injury
-from shadowtable.rulesets.x07.matrix import console, fading, presence
-from shadowtable.rulesets.x07.matrix.console import GROUP
-from shadowtable.rulesets.x07.matrix.devices import Device
+from shadowtable.rulesets.x07.matrix import attempts, passing, presence
+from shadowtable.rulesets.x07.matrix.attempts import GROUP
+from shadowtable.rulesets.x07.matrix.icons import Device
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.tables import Damage
 
@@ -33,7 +33,7 @@ class Duel(NamedTuple):
 def ask_duel(scene: Scene) -> Duel:
     duels = presence.duels(scene.world, scene.actor)
     target = scene.ask.character("target", "Target", (each for each, _device in duels.values()))
-    return Duel(*duels[target.id], console.ask_jamming(scene), rolling.ask_circumstances(scene, UNSEEN))
+    return Duel(*duels[target.id], attempts.ask_jamming(scene), rolling.ask_circumstances(scene, UNSEEN))
 
 
 @action.ordered(
@@ -41,13 +41,13 @@ def ask_duel(scene: Scene) -> Duel:
 )
 def matrix_attack(scene: Scene, duel: Duel) -> None:
     world, actor, target, device = scene.world, scene.actor, duel.target, duel.device
-    pool = duel.modifiers.on(scene, console.computer_pool(scene, TOPIC, duel.jamming))
+    pool = duel.modifiers.on(scene, attempts.computer_pool(scene, TOPIC, duel.jamming))
     rolling.show(scene, pool)
     scene.declare(
         f"{actor.name} attacks {target.name} in {device.name}",
-        console.takes_an_action,
-        lambda scene: console.show_up(scene, target),
-        lambda scene: fading.act_in(scene, device.key),
+        attempts.takes_an_action,
+        lambda scene: attempts.show_up(scene, target),
+        lambda scene: passing.act_in(scene, device.key),
         about=[target, device.owner],
         felt=not target.hidden,
     )

@@ -14,9 +14,9 @@ from shadowtable.rulesets.x07.core import cover, pools, rolling
 from shadowtable.rulesets.x07.core.cover import Realm
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.legwork.people import stranger
-from shadowtable.rulesets.x07.matrix import devices, presence
-from shadowtable.rulesets.x07.matrix.console import GROUP
-from shadowtable.rulesets.x07.matrix.devices import Device
+from shadowtable.rulesets.x07.matrix import icons, presence
+from shadowtable.rulesets.x07.matrix.attempts import GROUP
+from shadowtable.rulesets.x07.matrix.icons import Device
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 TOPIC = "matrix-detection"
@@ -27,7 +27,7 @@ action = Actions(Faculty.MATRIX)
 
 def sentry(world: World, device: Device) -> Character:
     """The most perceptive node on the route, as something that can roll."""
-    on_the_way = (devices.of_node(key, world.matrix.nodes[key]) for key in devices.route(world, device.key))
+    on_the_way = (icons.of_node(key, world.matrix.nodes[key]) for key in icons.route(world, device.key))
     sharpest = max(on_the_way, key=lambda each: each.system, default=device)
     return stranger(sharpest.name, sharpest.system, Kind.IC)
 
@@ -55,7 +55,7 @@ def interfere(scene: Scene, aware: Iterable[Character], intruder: Character, hit
     """The hits that are left once each decker who knows of the attempt has had the chance to disrupt it."""
     world = scene.world
     for decker in aware:
-        if not (hits and devices.has_deck(decker) and costs.can_disrupt(world, decker)):
+        if not (hits and icons.has_deck(decker) and costs.can_disrupt(world, decker)):
             continue
         price = f" (−{costs.DISRUPTION} initiative)" if world.fighting(decker) else ""
         options = {"defend": f"Defend with Computer{price}", "pass": "Let it be"}
@@ -126,13 +126,13 @@ def linger(scene: Scene) -> None:
     scene.say("It notices nothing.", verdict="Unnoticed")
 
 
-@action("sweep-devices", "Check for intruders", group=GROUP, offered=devices.is_equipped, topic=TOPIC)
+@action("sweep-devices", "Check for intruders", group=GROUP, offered=icons.is_equipped, topic=TOPIC)
 def sweep_devices(scene: Scene) -> None:
     """The roll is made at the owner's own limit, which would otherwise tell them that someone is there."""
     world, actor = scene.world, scene.actor
     pool = rolling.circumstances(scene, ())(perception(world, actor))
     rolling.show(scene, pool)
-    cost = [] if devices.has_deck(actor) else [costs.primary("checking for intruders")]
+    cost = [] if icons.has_deck(actor) else [costs.primary("checking for intruders")]
     scene.declare(f"{actor.name} checks for intruders", *cost)
     hits, found = rolling.roll(scene, pool), False
     for intruder, device, stealth in _undetected(world).values():

@@ -9,7 +9,7 @@ from shadowtable.rulesets.x07.combat.stings import Sting
 from shadowtable.rulesets.x07.core import pools
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.health.hindrances import HIJACKED
-from shadowtable.rulesets.x07.matrix.devices import DRONE, Device
+from shadowtable.rulesets.x07.matrix.icons import DRONE, Device
 from shadowtable.rulesets.x07.rigging.rules import impact
 from shadowtable.rulesets.x07.state import Character, Scene
 from shadowtable.rulesets.x07.tables import Damage

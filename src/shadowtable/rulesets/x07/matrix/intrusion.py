@@ -8,11 +8,11 @@ from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, player_of
 from shadowtable.engine.text import listed
-from shadowtable.rulesets.x07.core import control, pools, rolling
+from shadowtable.rulesets.x07.core import crew, pools, rolling
 from shadowtable.rulesets.x07.core import rules as checks
-from shadowtable.rulesets.x07.matrix import console, detection, devices, fading, presence, tampering
-from shadowtable.rulesets.x07.matrix.console import GROUP
-from shadowtable.rulesets.x07.matrix.devices import DRONE, Device
+from shadowtable.rulesets.x07.matrix import attempts, detection, icons, passing, presence, tampering
+from shadowtable.rulesets.x07.matrix.attempts import GROUP
+from shadowtable.rulesets.x07.matrix.icons import DRONE, Device
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 MOST_AT_ONCE = 4
@@ -20,21 +20,21 @@ MOST_AT_ONCE = 4
 action = Actions(Faculty.MATRIX)
 
 
-@action("enter-node", "Deck into something", group=GROUP, offered=devices.is_equipped, topic="decking")
+@action("enter-node", "Deck into something", group=GROUP, offered=icons.is_equipped, topic="decking")
 def enter(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     inside = presence.entered(world, actor)
-    outside = {each.key: each for each in devices.targets(world, scene.seat, actor) if each.key not in inside}
+    outside = {each.key: each for each in icons.targets(world, scene.seat, actor) if each.key not in inside}
     device = outside[scene.ask.aimed("device", "Into", {key: each.name for key, each in outside.items()})]
     # Any drone might be on the beam of someone unseen, so the form asks about every one.
     bounced = (device.beamed or device.kind == DRONE) and scene.ask.switch(
         "bounce", "The signal is bounced from inside their beam"
     )
-    driver, reached = device.owner and control.driver_of(world, device.owner), bounced or not device.beamed
-    stays = fading.ask_to_stay(scene, device.key)
-    pool = console.computer(scene, "implant-attacks" if device.implant else "decking", "System", device.system)
+    driver, reached = device.owner and crew.driver_of(world, device.owner), bounced or not device.beamed
+    stays = passing.ask_to_stay(scene, device.key)
+    pool = attempts.computer(scene, "implant-attacks" if device.implant else "decking", "System", device.system)
     rolling.show(scene, pool)
-    console.needs_a_link(scene)
+    attempts.needs_a_link(scene)
     if not reached and (driver is None or scene.seat.sees(driver)):
         scene.disallow(
             f"{device.name} is directional. Put a drone or a device into the beam, and bounce off it."
@@ -42,11 +42,11 @@ def enter(scene: Scene) -> None:
     _check_the_route(scene, device)
     scene.declare(
         f"{actor.name} decks into {device.name}",
-        console.takes_an_action,
-        *([partial(console.show_up, to=device.owner)] if device.owner and device.implant else []),
+        attempts.takes_an_action,
+        *([partial(attempts.show_up, to=device.owner)] if device.owner and device.implant else []),
         about=[device.owner],
         felt=True,
-        audience=EVERYONE if device.implant else console.audience(actor),
+        audience=EVERYONE if device.implant else attempts.audience(actor),
     )
     hits = rolling.roll(scene, pool)
     if not (reached or scene.seat.gm):
@@ -69,28 +69,28 @@ def access(scene: Scene) -> None:
         "deed", "To", {deed: f"{deed.capitalize()} (harder by {limit})" for deed, limit in limits.items()}
     )
     outcome = tampering.ask_write(scene, device) if deed == "write" else tampering.ask_read(scene, device)
-    stays = fading.ask_to_stay(scene, device.key)
+    stays = passing.ask_to_stay(scene, device.key)
     with ask.folded("More modifiers"):
         times = (
             1
             if world.fighting(actor)
             else ask.scale("times", "Accesses at once", range(1, MOST_AT_ONCE + 1), 1)
         )
-    pool = console.computer(scene, "decking", deed.capitalize(), limits[deed])
+    pool = attempts.computer(scene, "decking", deed.capitalize(), limits[deed])
     pool = pool.harder("System", device.system * settings.system_hinders_access)
     rolling.show(scene, pool)
-    console.needs_a_link(scene)
+    attempts.needs_a_link(scene)
     visit = presence.visit_of(world, actor, device.key)
     assert visit is not None
     if lockers := list(filter(scene.seat.sees, presence.lockers(world, device, visit))):
         scene.disallow(f"{actor.name} is locked in combat with {listed(each.name for each in lockers)}.")
     scene.declare(
         f"{actor.name} {deed}s in {device.name}",
-        console.takes_an_action,
+        attempts.takes_an_action,
         lambda scene: _go_on_in(scene, device, stays),
         about=[device.owner],
         felt=True,
-        audience=EVERYONE if visit.detected else console.audience(actor),
+        audience=EVERYONE if visit.detected else attempts.audience(actor),
     )
     rolled = [rolling.roll(scene, pool) for _ in range(times)]
     stealth, guards = max(0, min(rolled) - 1), presence.guards(world, device)
@@ -120,9 +120,9 @@ def leave(scene: Scene) -> None:
         scene.ask.mark("Tick at least one.")
     scene.declare(
         f"{actor.name} leaves {listed(inside[key].name for key in left)}",
-        console.takes_an_action,
+        attempts.takes_an_action,
         about=[inside[key].owner for key in left],
-        audience=console.audience(actor),
+        audience=attempts.audience(actor),
     )
     presence.evict(scene, lambda visit: visit.who == actor.id and visit.device in left)
 
@@ -130,12 +130,12 @@ def leave(scene: Scene) -> None:
 def _go_on_in(scene: Scene, device: Device, stays: bool) -> None:
     if presence.visit_of(scene.now, scene.actor, device.key):
         presence.edit_visit(scene, scene.actor, device.key).stays = stays
-    fading.act_in(scene, device.key)
+    passing.act_in(scene, device.key)
 
 
 def _check_the_route(scene: Scene, device: Device) -> None:
     world, inside = scene.world, presence.entered(scene.world, scene.actor)
-    for key in reversed(devices.route(world, device.key)[1:]):
+    for key in reversed(icons.route(world, device.key)[1:]):
         node = world.matrix.nodes[key]
         if node.secured and key not in inside:
             name = node.name if node.known or scene.seat.gm else "a secured node"
@@ -147,7 +147,7 @@ def _force_an_implant(scene: Scene, device: Device, hits: int) -> None:
     world, actor, owner = scene.world, scene.actor, device.owner
     assert owner is not None
     hits = detection.interfere(scene, presence.guards(world, device), actor, hits)
-    if hits and devices.is_equipped(world, owner):
+    if hits and icons.is_equipped(world, owner):
         will = replace(pools.attributes(world, owner, "wil"), topic="implant-attacks", needs=Faculty.MIND)
         defence = will.harder("Attacker's hits", hits).roller(rolling.defence_verdict)
         hits = checks.resist(scene.play(world.settings, defence=defence), hits, will.check)

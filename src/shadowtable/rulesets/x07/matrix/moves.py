@@ -4,16 +4,16 @@ from functools import partial
 
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.x07.core import pools
-from shadowtable.rulesets.x07.matrix import console, devices, intrusion, presence
+from shadowtable.rulesets.x07.matrix import attempts, icons, intrusion, presence
 from shadowtable.rulesets.x07.state import Character, World
 
 
 def moves(world: World, actor: Character) -> list[Button]:
-    if not console.ready(world, actor):
+    if not attempts.ready(world, actor):
         return []
     duels, inside = presence.duels(world, actor), presence.entered(world, actor)
-    linked, fighting = not devices.why_offline(actor), world.fighting(actor)
-    online = linked and devices.is_equipped(world, actor)
+    linked, fighting = not icons.why_offline(actor), world.fighting(actor)
+    online = linked and icons.is_equipped(world, actor)
     invaded = any(each.implant and each.owner and each.owner.id == actor.id for _who, each in duels.values())
     known = any(node.known and key not in inside for key, node in world.matrix.nodes.items())
     settings, computer = world.settings, partial(pools.skill, world, actor, "computer")
@@ -43,7 +43,7 @@ def moves(world: World, actor: Character) -> list[Button]:
                 pool=reading.summary,
             )
         )
-    if online and devices.has_deck(actor) and (fighting or known) and not duels:
+    if online and icons.has_deck(actor) and (fighting or known) and not duels:
         found.append(
             Button(
                 "Deck",

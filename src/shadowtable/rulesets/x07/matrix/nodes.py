@@ -12,8 +12,8 @@ from shadowtable.engine.model.names import free_name
 from shadowtable.engine.model.seats import GM_ONLY
 from shadowtable.errors import InputError
 from shadowtable.rulesets.x07.build import Build, Kind
-from shadowtable.rulesets.x07.matrix import devices, presence
-from shadowtable.rulesets.x07.matrix.console import GROUP
+from shadowtable.rulesets.x07.matrix import icons, presence
+from shadowtable.rulesets.x07.matrix.attempts import GROUP
 from shadowtable.rulesets.x07.matrix.state import Node, Persona
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
@@ -106,11 +106,11 @@ def _ask_node(scene: Scene, key: str, node: Node, suffix: str = "") -> tuple[Nod
         before = {
             each: other.name
             for each, other in world.matrix.nodes.items()
-            if key not in devices.route(world, each)
+            if key not in icons.route(world, each)
         }
         behind = ask.one("behind", "Reached through", {"": "The open matrix"} | before, node.behind)
         secured = ask.switch(f"secured{suffix}", "Secured: passing through it takes a test", node.secured)
-        deckers = {each.id: each.name for each in scene.everyone() if devices.has_deck(each)}
+        deckers = {each.id: each.name for each in scene.everyone() if icons.has_deck(each)}
         keeper = ask.one("keeper", "Watched by", {"": "No decker"} | deckers, node.keeper)
         hops = ask.number("hops", "From this many hops away", 0, MOST_HOPS, node.hops) if keeper else 0
     return Node(node.name, node.kind, system, secured, behind, known, contents, keeper, hops), ic

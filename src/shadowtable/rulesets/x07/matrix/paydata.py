@@ -7,7 +7,7 @@ from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.errors import IllegalError
-from shadowtable.rulesets.x07.matrix.console import GROUP
+from shadowtable.rulesets.x07.matrix.attempts import GROUP
 from shadowtable.rulesets.x07.matrix.state import Paydata
 from shadowtable.rulesets.x07.state import Character, Scene, World
 

@@ -9,8 +9,8 @@ from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.health import hindrances
-from shadowtable.rulesets.x07.matrix import devices
-from shadowtable.rulesets.x07.matrix.devices import DRONE, Device
+from shadowtable.rulesets.x07.matrix import icons
+from shadowtable.rulesets.x07.matrix.icons import DRONE, Device
 from shadowtable.rulesets.x07.matrix.state import Matrix, Trace, Visit, Wireless
 from shadowtable.rulesets.x07.rigging import fleet
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -31,7 +31,7 @@ def intrusions(world: World) -> Iterator[tuple[Character, Device, Visit]]:
     """A persona is gone once its user is out, or the device is off the air."""
     for visit in world.matrix.visits:
         who = world.characters.get(visit.who)
-        if who and hindrances.can(world, who, Faculty.MATRIX) and (device := devices.find(world, visit.device)):
+        if who and hindrances.can(world, who, Faculty.MATRIX) and (device := icons.find(world, visit.device)):
             yield who, device, visit
 
 
@@ -95,9 +95,9 @@ def disconnect(scene: Scene, who: Character) -> None:
     """Their personas go, and so do those in whatever has gone off the air."""
     world = scene.now
     for visit in world.matrix.visits:
-        if visit.who == who.id and (device := devices.find(world, visit.device)):
+        if visit.who == who.id and (device := icons.find(world, visit.device)):
             tell(scene, f"{who.name}'s persona is gone from {device.name}.", who, device, visit)
-    evict(scene, lambda visit: visit.who == who.id or devices.find(world, visit.device) is None)
+    evict(scene, lambda visit: visit.who == who.id or icons.find(world, visit.device) is None)
     withdraw(scene, who)
 
 
@@ -121,9 +121,7 @@ def is_dormant(world: World, ic: Character) -> bool:
 def guards(world: World, device: Device) -> list[Character]:
     """Who watches it for free: a node's IC and its keeper, or the deckers on its owner's side."""
     if owner := device.owner:
-        team = (
-            each for each in world.characters.values() if each.stands_with(owner) and devices.has_deck(each)
-        )
+        team = (each for each in world.characters.values() if each.stands_with(owner) and icons.has_deck(each))
         return [each for each in team if _is_online(world, each)]
     keeper = world.characters.get(world.matrix.nodes[device.key].keeper)
     return [*ic_in(world, device.key), *([keeper] if keeper and _is_online(world, keeper) else [])]
@@ -134,7 +132,7 @@ def defenders(world: World, device: Device) -> list[Character]:
     owner = device.owner
     if owner and owner.kind is Kind.VEHICLE:
         owner = world.characters.get(owner.owner)
-    found = [*guards(world, device), *([owner] if owner and devices.is_equipped(world, owner) else [])]
+    found = [*guards(world, device), *([owner] if owner and icons.is_equipped(world, owner) else [])]
     return list({each.id: each for each in found}.values())
 
 
@@ -156,4 +154,4 @@ def duels(world: World, who: Character) -> dict[str, tuple[Character, Device]]:
 
 
 def _is_online(world: World, who: Character) -> bool:
-    return devices.is_equipped(world, who) and who.persona.wireless is not Wireless.OFF
+    return icons.is_equipped(world, who) and who.persona.wireless is not Wireless.OFF

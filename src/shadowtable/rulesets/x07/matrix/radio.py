@@ -11,13 +11,13 @@ from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
 from shadowtable.rulesets.x07.build import SIMLINKS, Kind
 from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.legwork.signature import JAMMING
-from shadowtable.rulesets.x07.matrix import console, devices, presence
-from shadowtable.rulesets.x07.matrix.console import GROUP, METRES_PER_LEVEL
-from shadowtable.rulesets.x07.matrix.devices import CABLED, LEVELLED_GEAR, REBOOTING
+from shadowtable.rulesets.x07.matrix import attempts, icons, presence
+from shadowtable.rulesets.x07.matrix.attempts import GROUP, METRES_PER_LEVEL
+from shadowtable.rulesets.x07.matrix.icons import CABLED, LEVELLED_GEAR, REBOOTING
 from shadowtable.rulesets.x07.matrix.state import Visit, Wireless
 from shadowtable.rulesets.x07.rigging import fleet
+from shadowtable.rulesets.x07.rigging.driving import FOIL
 from shadowtable.rulesets.x07.rigging.state import Link
-from shadowtable.rulesets.x07.rigging.steering import FOIL
 from shadowtable.rulesets.x07.settings import ROUND
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
@@ -31,7 +31,7 @@ MEANINGS = {
 action = Actions(Faculty.MATRIX)
 
 
-@action("wireless", "Wireless", group=GROUP, offered=devices.is_equipped, topic="wireless")
+@action("wireless", "Wireless", group=GROUP, offered=icons.is_equipped, topic="wireless")
 def set_wireless(scene: Scene) -> None:
     ask, actor = scene.ask, scene.actor
     before = actor.persona.wireless
@@ -57,11 +57,13 @@ def set_wireless(scene: Scene) -> None:
     _drop_links(scene)
 
 
-@action("new-persona", "Change persona", group=GROUP, offered=devices.is_equipped, topic="personas")
+@action("new-persona", "Change persona", group=GROUP, offered=icons.is_equipped, topic="personas")
 def new_persona(scene: Scene) -> None:
     actor = scene.actor
     scene.ask.note("It takes a round, and you leave every node. Nobody knows the new persona.")
-    scene.declare(f"{actor.name} changes persona", costs.primary("rebooting"), audience=console.audience(actor))
+    scene.declare(
+        f"{actor.name} changes persona", costs.primary("rebooting"), audience=attempts.audience(actor)
+    )
     presence.evict(scene, lambda visit: visit.who == actor.id)
     traces = (
         replace(each, recognised=False) if each.who == actor.id else each for each in scene.now.matrix.traces
@@ -70,10 +72,10 @@ def new_persona(scene: Scene) -> None:
     _reboot(scene, "The new persona is on its way.")
 
 
-@action("distress-call", "Call for help", group=GROUP, offered=devices.is_equipped, topic="wireless")
+@action("distress-call", "Call for help", group=GROUP, offered=icons.is_equipped, topic="wireless")
 def distress_call(scene: Scene) -> None:
     actor = scene.actor
-    console.needs_a_link(scene)
+    attempts.needs_a_link(scene)
     scene.declare(f"{actor.name} sends a distress call", costs.secondary)
     muted = actor.id in scene.world.matrix.muted
     news = "The call goes nowhere: the device was tampered with." if muted else "The call gets out."
@@ -133,11 +135,11 @@ def _drop_links(scene: Scene) -> None:
     """Whoever was inside something that is off the air now is thrown out."""
     actor = scene.current(scene.actor)
     cut_off = actor.persona.wireless is Wireless.OFF or not (
-        actor.persona.wireless is Wireless.OPEN or devices.has_deck(actor)
+        actor.persona.wireless is Wireless.OPEN or icons.has_deck(actor)
     )
 
     def dropped(visit: Visit) -> bool:
-        return (cut_off and visit.who == actor.id) or devices.find(scene.now, visit.device) is None
+        return (cut_off and visit.who == actor.id) or icons.find(scene.now, visit.device) is None
 
     for intruder, _device, visit in presence.intrusions(scene.world):
         if visit.detected and intruder.id != actor.id and dropped(visit):

@@ -17,8 +17,8 @@ from shadowtable.rulesets.x07.core import cover, rolling
 from shadowtable.rulesets.x07.core.cover import Realm
 from shadowtable.rulesets.x07.core.rules import Check
 from shadowtable.rulesets.x07.health import hindrances
-from shadowtable.rulesets.x07.matrix import console, detection, devices, paydata, presence
-from shadowtable.rulesets.x07.matrix.console import GROUP
+from shadowtable.rulesets.x07.matrix import attempts, detection, icons, paydata, presence
+from shadowtable.rulesets.x07.matrix.attempts import GROUP
 from shadowtable.rulesets.x07.matrix.state import File, Paydata
 from shadowtable.rulesets.x07.settings import LEVELS, Play, Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -36,7 +36,7 @@ def helped(play: Play, check: Check, helpers: tuple[int, ...]) -> int:
     return check.hits(own + sum(more))
 
 
-@action("search", "Matrix search", group=GROUP, offered=devices.is_equipped, topic="matrix-search")
+@action("search", "Matrix search", group=GROUP, offered=icons.is_equipped, topic="matrix-search")
 def search(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     harder = world.settings.semi_public_limit
@@ -49,7 +49,7 @@ def search(scene: Scene) -> None:
         if each.id != actor.id and hindrances.can(world, each, Faculty.MATRIX) and not actor.npc
     ]
     helpers = ask.characters("helpers", "Helped by, for a die each", friends, required=False) if friends else []
-    pool = console.computer(scene, "matrix-search", "Semi-public", harder * (kind != "public"), covert=False)
+    pool = attempts.computer(scene, "matrix-search", "Semi-public", harder * (kind != "public"), covert=False)
 
     def with_help() -> dict[str, Fraction]:
         return (
@@ -59,11 +59,11 @@ def search(scene: Scene) -> None:
         )
 
     rolling.show(scene, pool, with_help)
-    console.needs_a_link(scene)
+    attempts.needs_a_link(scene)
     if kind == "corporate":
         scene.disallow("Corporate data is never public. Deck into a node that holds it.")
     scene.declare(
-        f"{actor.name} searches the matrix{f': {subject}' if subject else ''}", console.takes_an_action
+        f"{actor.name} searches the matrix{f': {subject}' if subject else ''}", attempts.takes_an_action
     )
     advice = {
         f"help {n}": Roller(
@@ -86,7 +86,7 @@ def search(scene: Scene) -> None:
 
 
 def _can_scan(world: World, actor: Character) -> bool:
-    return devices.is_equipped(world, actor) and (actor.npc or actor.build.has_simlink)
+    return icons.is_equipped(world, actor) and (actor.npc or actor.build.has_simlink)
 
 
 @action("scan", "Scan for devices", group=GROUP, offered=_can_scan, topic="wireless")
@@ -101,15 +101,15 @@ def scan(scene: Scene) -> None:
     rolling.show(scene, pool)
     scene.declare(
         f"{actor.name} scans {target.name}",
-        console.takes_an_action,
+        attempts.takes_an_action,
         about=[target],
-        audience=console.audience(actor),
+        audience=attempts.audience(actor),
     )
     if rolling.roll(scene, pool) <= cover.current(world, target, Realm.MATRIX):
         scene.say("The scan shows nothing.", verdict="Nothing found")
         return
     found = [
-        f"{each.name} (System {each.system})" for each in devices.of_character(world, target) if not each.beamed
+        f"{each.name} (System {each.system})" for each in icons.of_character(world, target) if not each.beamed
     ]
     scene.say(
         f"On the air: {listed(found)}." if found else "The scan shows nothing.",
@@ -124,23 +124,23 @@ def scan(scene: Scene) -> None:
         matrix.scanned, matrix.scanned_at = scanned, scene.now.clock
 
 
-@action("forensics", "Forensics", group=GROUP, offered=devices.is_equipped, topic="matrix-detection")
+@action("forensics", "Forensics", group=GROUP, offered=icons.is_equipped, topic="matrix-detection")
 def forensics(scene: Scene) -> None:
     """As with a check for intruders, the limit is kept off the roll."""
     world, actor = scene.world, scene.actor
     side = (each for each in scene.everyone() if each.stands_with(actor))
-    own = (device for each in side for device in devices.of_character(world, each))
-    within_reach = {each.key: each for each in (*devices.nodes_known(world, scene.seat), *own)}
+    own = (device for each in side for device in icons.of_character(world, each))
+    within_reach = {each.key: each for each in (*icons.nodes_known(world, scene.seat), *own)}
     device = within_reach[
         scene.ask.aimed("device", "In", {key: each.name for key, each in within_reach.items()})
     ]
-    pool = console.computer(scene, "matrix-detection", covert=False)
+    pool = attempts.computer(scene, "matrix-detection", covert=False)
     rolling.show(scene, pool)
     scene.declare(
         f"{actor.name} looks for traces in {device.name}",
-        console.takes_an_action,
+        attempts.takes_an_action,
         about=[device.owner],
-        audience=console.audience(actor),
+        audience=attempts.audience(actor),
     )
     hits = rolling.roll(scene, pool)
     traces = (each for each in world.matrix.traces if each.device == device.key and each.who != actor.id)
@@ -170,7 +170,7 @@ def add_file(scene: Scene) -> None:
 
 
 def crackable(world: World, actor: Character) -> dict[str, File]:
-    files = world.matrix.files.items() if devices.is_equipped(world, actor) else ()
+    files = world.matrix.files.items() if icons.is_equipped(world, actor) else ()
     return {key: file for key, file in files if not file.cracked and actor.id not in file.failed}
 
 
@@ -179,7 +179,7 @@ def decrypt(scene: Scene) -> None:
     actor, files = scene.actor, crackable(scene.world, scene.actor)
     key = scene.ask.aimed("file", "Which", {key: each.name for key, each in files.items()})
     file = files[key]
-    pool = console.computer(
+    pool = attempts.computer(
         scene, "encryption", "Encryption", max(0, file.encryption - scene.world.settings.reaching_decrypts)
     )
     scene.ask.note("There is no second try.")
@@ -189,7 +189,7 @@ def decrypt(scene: Scene) -> None:
     def has_a_try(scene: Scene) -> None:
         _edit_file(scene, key).failed = (*file.failed, actor.id)
 
-    scene.declare(f"{actor.name} works on {file.name}", console.takes_an_action, has_a_try)
+    scene.declare(f"{actor.name} works on {file.name}", attempts.takes_an_action, has_a_try)
     if not rolling.roll(scene, pool):
         scene.say(f"It is beyond {actor.name}. Someone else must try.", verdict="Not cracked")
         return

@@ -6,8 +6,8 @@ from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.system.widgets import Button, Item, Section, Spot
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.matrix import devices, fading, presence, radio, research
-from shadowtable.rulesets.x07.matrix.devices import Device
+from shadowtable.rulesets.x07.matrix import icons, passing, presence, radio, research
+from shadowtable.rulesets.x07.matrix.icons import Device
 from shadowtable.rulesets.x07.matrix.state import Visit, Wireless
 from shadowtable.rulesets.x07.state import Character, World
 
@@ -34,9 +34,9 @@ def _link(world: World, character: Character) -> list[Section]:
     if node := world.matrix.nodes.get(character.persona.node):
         return [Section("Matrix", (Item("Guards", node.name, "It has one action a round, and never leaves."),))]
     mode = character.persona.wireless
-    if character.kind is Kind.IC or (mode is Wireless.OPEN and not devices.has_deck(character)):
+    if character.kind is Kind.IC or (mode is Wireless.OPEN and not icons.has_deck(character)):
         return []
-    button = Button("Wireless", "wireless", character.id) if devices.is_equipped(world, character) else None
+    button = Button("Wireless", "wireless", character.id) if icons.is_equipped(world, character) else None
     return [Section("Matrix", (Item("Wireless", radio.MODES[mode], radio.MEANINGS[mode], button=button),))]
 
 
@@ -68,7 +68,7 @@ def _intrusions(world: World, seat: Seat) -> Iterator[Item]:
         yield Item(
             f"{who.name} in {device.name}",
             "Detected" if visit.detected else "Unnoticed",
-            locked + ("Stays inside." if fading.stays(world, visit) else "Fades after an idle round."),
+            locked + ("Stays inside." if passing.stays(world, visit) else "Fades after an idle round."),
             button=_next_step(world, seat, who, device, visit),
             spot=Spot(f"{who.id}@{device.key}", (who.id,), device.key, alarmed=visit.detected),
         )
@@ -95,7 +95,7 @@ def _next_step(world: World, seat: Seat, who: Character, device: Device, visit: 
 
 def _nodes(world: World, seat: Seat, me: Character | None) -> Iterator[Item]:
     nodes, inside = world.matrix.nodes, presence.entered(world, me) if me else {}
-    for device in devices.nodes_known(world, seat):
+    for device in icons.nodes_known(world, seat):
         node = nodes[device.key]
         before = nodes.get(node.behind)
         notes = ["secured"] * node.secured + (
@@ -110,7 +110,7 @@ def _nodes(world: World, seat: Seat, me: Character | None) -> Iterator[Item]:
             )
             notes += [] if node.known else ["unknown to the players"]
             button = Button("Change", "edit-node", values={"node": device.key})
-        elif me and devices.is_equipped(world, me) and device.key not in inside and node.keeper != me.id:
+        elif me and icons.is_equipped(world, me) and device.key not in inside and node.keeper != me.id:
             button = Button("Deck in", "enter-node", me.id, {"device": device.key})
         note = ", ".join(notes)
         behind = node.behind if before and (before.known or seat.gm) else ""

@@ -8,11 +8,11 @@ from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.seats import player_of
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.x07 import stats
-from shadowtable.rulesets.x07.core import control
+from shadowtable.rulesets.x07.core import crew
 from shadowtable.rulesets.x07.health.hindrances import HIJACKED
 from shadowtable.rulesets.x07.legwork.signature import JAMMING
 from shadowtable.rulesets.x07.matrix import hijacking, paydata, presence
-from shadowtable.rulesets.x07.matrix.devices import DRONE, NODE, Device
+from shadowtable.rulesets.x07.matrix.icons import DRONE, NODE, Device
 from shadowtable.rulesets.x07.matrix.state import Paydata
 from shadowtable.rulesets.x07.rigging import fleet
 from shadowtable.rulesets.x07.rigging.state import Link, Steering
@@ -109,11 +109,11 @@ def _give_an_order(scene: Scene, device: Device, victim: Character | None = None
     drones = (
         [owner]
         if device.kind == DRONE
-        else [control.steered_by(scene.now, owner), *fleet.launched(scene.now, owner)]
+        else [crew.steered_by(scene.now, owner), *fleet.launched(scene.now, owner)]
     )
     found = {each.id: each for each in drones if each and not stats.is_out(scene.now, each)}.values()
     for drone in found:
-        turn = scene.now.turn(control.mind(scene.now, drone))
+        turn = scene.now.turn(crew.mind(scene.now, drone))
         obeyed = drone.effect(HIJACKED)
         _briefly(scene, [drone], HIJACKED, 2 * ROUND if turn and turn.done else ROUND)
         if victim and victim.id != drone.id and not obeyed:
@@ -124,7 +124,7 @@ def _give_an_order(scene: Scene, device: Device, victim: Character | None = None
 
 def _take_the_wheel(scene: Scene, device: Device) -> None:
     drone = _owner(device)
-    if driver := control.driver_of(scene.now, drone):
+    if driver := crew.driver_of(scene.now, drone):
         fleet.edit_rig(scene, driver).steering = None
     fleet.edit_rig(scene, scene.actor).steering = Steering(drone.id, Link.MATRIX)
     scene.say(

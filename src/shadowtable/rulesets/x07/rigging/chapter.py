@@ -14,8 +14,8 @@ from shadowtable.engine.actions.events import (
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.rulesets.x07.rigging import (
     chases,
+    driving,
     explosives,
-    footwork,
     garage,
     moves,
     ramming,
@@ -24,17 +24,16 @@ from shadowtable.rulesets.x07.rigging import (
     seating,
     severing,
     sheet,
-    steering,
     stunts,
     tactics,
 )
 from shadowtable.rulesets.x07.state import Character, World
 
-_MODULES = (seating, garage, steering, ramming, footwork, chases, stunts, repairs, explosives, safehouse)
+_MODULES = (seating, garage, driving, ramming, chases, stunts, repairs, explosives, safehouse)
 CHAPTER = Chapter[World, Character](
     Actions.of(*(module.action for module in _MODULES)),
     listeners=[
-        on(TimePassed, steering.tire),
+        on(TimePassed, driving.tire),
         on(TimePassed, chases.peter_out),
         on_character(Fell, severing.fell),
         on_character(EffectSet, severing.sever_if_astral),

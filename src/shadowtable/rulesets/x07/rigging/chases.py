@@ -11,10 +11,10 @@ from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import costs
-from shadowtable.rulesets.x07.core import control, rolling
+from shadowtable.rulesets.x07.combat.footwork import GROUP
+from shadowtable.rulesets.x07.core import crew, rolling
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.rigging import models, stretches
-from shadowtable.rulesets.x07.rigging.footwork import GROUP
 from shadowtable.rulesets.x07.rigging.state import Chase
 from shadowtable.rulesets.x07.rigging.tables import Traffic
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -25,7 +25,7 @@ action = Actions(Faculty.MIND)
 
 def mover(world: World, character: Character) -> Character:
     """What moves when they flee or follow: what they steer, or else themselves."""
-    return control.steered_by(world, character) or character
+    return crew.steered_by(world, character) or character
 
 
 def under_way(world: World) -> list[Chase]:
@@ -110,7 +110,7 @@ def chase_on(scene: Scene) -> None:
         felt=not all(scene.character(key).hidden for key in (chase.escaper, *chase.chasers)),
     )
     if paces and not leads:
-        driver = control.driver_of(world, escaper) or escaper
+        driver = crew.driver_of(world, escaper) or escaper
         chase = replace(
             chase,
             pace=int(

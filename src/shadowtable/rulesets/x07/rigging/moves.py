@@ -3,9 +3,9 @@
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.combat import costs
-from shadowtable.rulesets.x07.core import control, pools
-from shadowtable.rulesets.x07.core.control import at_the_wheel
-from shadowtable.rulesets.x07.rigging import chases, fleet, garage, steering, stretches
+from shadowtable.rulesets.x07.core import crew, pools
+from shadowtable.rulesets.x07.core.crew import at_the_wheel
+from shadowtable.rulesets.x07.rigging import chases, driving, fleet, garage, stretches
 from shadowtable.rulesets.x07.rigging.rules import impact
 from shadowtable.rulesets.x07.state import Character, World
 
@@ -45,7 +45,7 @@ def _riggers_moves(world: World, rigger: Character) -> list[Button]:
     if not working:
         return [Button("Launch", "launch", rigger.id, icon="drone")] if garage.can_launch(world, rigger) else []
     newest = max(working, key=lambda each: each.arrived)
-    if control.steered_by(world, rigger) is newest:
+    if crew.steered_by(world, rigger) is newest:
         return [Button("To autopilot", "autopilot", rigger.id, at_once=True, icon="bot")]
     unarmed = not newest.build.picked("weapons") and garage.mountable(world, rigger, newest)
     arm = (
@@ -56,4 +56,4 @@ def _riggers_moves(world: World, rigger: Character) -> list[Button]:
     sleeve_in = Button(
         "Sleeve in", "steer", rigger.id, {"vehicle": newest.id}, icon="joystick", note=newest.name
     )
-    return [*arm, sleeve_in] if newest in steering.steerable(world, rigger) else arm
+    return [*arm, sleeve_in] if newest in driving.steerable(world, rigger) else arm

@@ -9,7 +9,7 @@ from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.combat import aiming, costs, structures
 from shadowtable.rulesets.x07.combat.blows import Blow, soak_and_hurt
 from shadowtable.rulesets.x07.combat.pools import cannot_dodge, dodge_pool, ganging_up
-from shadowtable.rulesets.x07.core import control, pools, rolling
+from shadowtable.rulesets.x07.core import crew, pools, rolling
 from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
 from shadowtable.rulesets.x07.rigging import fleet
 from shadowtable.rulesets.x07.rigging.garage import GROUP
@@ -20,19 +20,19 @@ from shadowtable.rulesets.x07.tables import Damage
 RAMMING = "ramming"
 ACCELERATING = "accelerating"
 
-action = Actions(control.STEERING)
+action = Actions(crew.STEERING)
 
 
 def driven(scene: Scene) -> Character:
-    vehicle = control.vehicle_for(scene.world, scene.actor)
+    vehicle = crew.vehicle_for(scene.world, scene.actor)
     assert vehicle is not None
     return vehicle
 
 
 def driving(world: World, vehicle: Character, kind: str) -> costs.Cost:
     """The action is the driver's, or on autopilot, the vehicle's own."""
-    driver = control.driver_of(world, vehicle) or vehicle
-    return costs.primary(kind, driver, extra=control.extra_actions(world, driver))
+    driver = crew.driver_of(world, vehicle) or vehicle
+    return costs.primary(kind, driver, extra=crew.extra_actions(world, driver))
 
 
 def this_round(world: World, vehicle: Character) -> str:
@@ -46,12 +46,12 @@ def km_per_hour(world: World, vehicle: Character, speed: int) -> int:
 
 
 def _can_accelerate(world: World, actor: Character) -> bool:
-    vehicle = control.vehicle_for(world, actor)
+    vehicle = crew.vehicle_for(world, actor)
     return vehicle is not None and vehicle.rig.speed < TOP_SPEED
 
 
 def _can_brake(world: World, actor: Character) -> bool:
-    vehicle = control.vehicle_for(world, actor)
+    vehicle = crew.vehicle_for(world, actor)
     return vehicle is not None and vehicle.rig.speed > SPRINT
 
 
@@ -77,7 +77,7 @@ def ask_ram(scene: Scene) -> Ram:
     return Ram(target, unaware, wall, rolling.ask_circumstances(scene))
 
 
-@action.ordered("ram", "Ram", ask=ask_ram, group=GROUP, offered=control.vehicle_for, topic="ramming")
+@action.ordered("ram", "Ram", ask=ask_ram, group=GROUP, offered=crew.vehicle_for, topic="ramming")
 def ram(scene: Scene, order: Ram) -> None:
     world, vehicle, target = scene.world, driven(scene), order.target
     speed = vehicle.rig.speed

@@ -9,18 +9,18 @@ from shadowtable.engine.system.widgets import Button, Item, Section, Spot
 from shadowtable.engine.text import counted, listed, signed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.core import control
+from shadowtable.rulesets.x07.combat import footwork
+from shadowtable.rulesets.x07.core import crew
 from shadowtable.rulesets.x07.rigging import (
     chases,
+    driving,
     explosives,
     fleet,
-    footwork,
     garage,
     models,
     ramming,
     safehouse,
     seating,
-    steering,
 )
 from shadowtable.rulesets.x07.rigging.rules import SPRINT, TOP_SPEED
 from shadowtable.rulesets.x07.rigging.state import Link
@@ -53,7 +53,7 @@ def board(world: World, seat: Seat) -> list[Section]:
 
 
 def _fleet(world: World, owner: Character) -> Iterator[Item]:
-    settings, may_steer = world.settings, steering.steerable(world, owner)
+    settings, may_steer = world.settings, driving.steerable(world, owner)
     for vehicle in fleet.launched(world, owner):
         model = models.model_of(vehicle.build)
         guns = [settings.row(pick).name for pick in vehicle.build.picked("weapons")]
@@ -62,7 +62,7 @@ def _fleet(world: World, owner: Character) -> Iterator[Item]:
             "Crashed"
             if stats.is_out(world, vehicle)
             else "Steered"
-            if control.driver_of(world, vehicle)
+            if crew.driver_of(world, vehicle)
             else "Autopilot",
             ", ".join([models.summary(settings, model), *guns]),
             origin=settings.row(model).origin,
@@ -112,14 +112,14 @@ def _vehicle(world: World, vehicle: Character) -> Iterator[Item]:
         frame.about,
         origin=row.origin,
     )
-    driver = control.driver_of(world, vehicle)
+    driver = crew.driver_of(world, vehicle)
     if driver and (link := driver.rig.steering):
         latency = f", {signed(link.nodes)} harder" if link.link is Link.MATRIX else ""
-        yield Item("Sleeved" if link.sleeved else "Steered", driver.name, steering.LINKS[link.link] + latency)
+        yield Item("Sleeved" if link.sleeved else "Steered", driver.name, driving.LINKS[link.link] + latency)
     yield Item(
         "System", str(vehicle.build.level), "It rolls twice that by itself, and resists decking with it."
     )
-    yield Item("Directional link", f"{steering.link_range(world, vehicle):,} m", "While in sight.")
+    yield Item("Directional link", f"{driving.link_range(world, vehicle):,} m", "While in sight.")
     for extra in models.extras_of(settings, model):
         yield Item(extra.name, note=extra.about, origin=extra.origin)
     if variant := models.variant_of(settings, vehicle.build):
@@ -138,7 +138,7 @@ def _speeds(world: World, vehicle: Character) -> Iterator[Item]:
 def _chases(world: World, seat: Seat) -> Iterator[Section]:
     for chase in chases.under_way(world):
         escaper, *chasers = (world.characters[key] for key in (chase.escaper, *chase.chasers))
-        drivers = (control.driver_of(world, each) or each for each in (escaper, *chasers))
+        drivers = (crew.driver_of(world, each) or each for each in (escaper, *chasers))
         played = sorted(filter(seat.plays, drivers), key=lambda each: not each.npc)
         traffic = world.settings.traffic[chase.traffic]
         behind = Item(

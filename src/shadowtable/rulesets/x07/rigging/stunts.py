@@ -10,15 +10,15 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.combat import aiming, ammunition, costs
+from shadowtable.rulesets.x07.combat.arms import DISARMED, UNARMED
 from shadowtable.rulesets.x07.combat.attacks import ATTACKING, choose_weapon
 from shadowtable.rulesets.x07.combat.blows import KNOCKED_DOWN
-from shadowtable.rulesets.x07.combat.inventory import DISARMED, UNARMED
+from shadowtable.rulesets.x07.combat.footwork import GROUP
 from shadowtable.rulesets.x07.combat.pools import cannot_dodge, dodge_pool, ganging_up, reach, weapon_pool
-from shadowtable.rulesets.x07.core import control, pools, rolling
+from shadowtable.rulesets.x07.core import crew, pools, rolling
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.health.injury import HELD
 from shadowtable.rulesets.x07.rigging import fleet, models
-from shadowtable.rulesets.x07.rigging.footwork import GROUP
 from shadowtable.rulesets.x07.rigging.ramming import driven, driving
 from shadowtable.rulesets.x07.rigging.rules import SPRINT
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -39,7 +39,7 @@ def _can_trickshoot(world: World, actor: Character) -> bool:
 
 
 def _driving_moves(world: World, driver: Character) -> dict[str, str]:
-    vehicle = control.vehicle_for(world, driver)
+    vehicle = crew.vehicle_for(world, driver)
     if vehicle is None:
         return {}
     bike = models.is_motorcycle(world.settings, models.model_of(vehicle.build))
@@ -111,12 +111,12 @@ def trickshot(scene: Scene) -> None:
     situations = aiming.ask_ground(scene, gun, target, {})
     pool = _shown(scene, ganging_up(world, weapon_pool(world, actor, gun, situations), target))
     scene.declare(
-        f"{control.body(world, actor).name} shoots at {target.name}'s weapon",
-        costs.primary(ATTACKING, extra=control.extra_actions(world, actor)),
+        f"{crew.body(world, actor).name} shoots at {target.name}'s weapon",
+        costs.primary(ATTACKING, extra=crew.extra_actions(world, actor)),
         aiming.joins_in(actor, target),
         lambda paying: ammunition.fire(paying, actor, gun),
         about=[target],
-        by=control.body(world, actor),
+        by=crew.body(world, actor),
         felt=not target.hidden,
     )
     disarmed = rolling.roll_resisted(scene, pool, _resisting(world, target, "str")) > 0
@@ -130,7 +130,7 @@ def trickshot(scene: Scene) -> None:
     )
 
 
-@action("stunt", "Driving stunt", group=GROUP, offered=_driving_moves, needs=control.STEERING, topic=TOPIC)
+@action("stunt", "Driving stunt", group=GROUP, offered=_driving_moves, needs=crew.STEERING, topic=TOPIC)
 def stunt(scene: Scene) -> None:
     world, actor, vehicle = scene.world, scene.actor, driven(scene)
     move, pool = (

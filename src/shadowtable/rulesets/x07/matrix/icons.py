@@ -7,7 +7,7 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import Seat
 from shadowtable.rulesets.x07.build import SIMLINKS, Kind
 from shadowtable.rulesets.x07.combat import costs
-from shadowtable.rulesets.x07.core import control
+from shadowtable.rulesets.x07.core import crew
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.matrix.state import Node, Wireless
 from shadowtable.rulesets.x07.rigging.state import Link
@@ -49,7 +49,7 @@ def of_character(world: World, who: Character) -> Iterator[Device]:
     if wireless is Wireless.OFF:
         return
     if who.kind is Kind.VEHICLE and costs.able(world, who):
-        driver = control.driver_of(world, who)
+        driver = crew.driver_of(world, who)
         yield Device(f"{who.id}:{DRONE}", who.name, who.build.level, DRONE, who, _steers_by_beam(world, driver))
     if not who.kind.living:
         return
@@ -135,7 +135,7 @@ def why_offline(who: Character) -> str:
 
 
 def _steers_by_beam(world: World, driver: Character | None) -> bool:
-    steering = driver.rig.steering if driver and control.steered_by(world, driver) else None
+    steering = driver.rig.steering if driver and crew.steered_by(world, driver) else None
     return steering is not None and steering.link is Link.DIRECTIONAL
 
 

@@ -7,8 +7,8 @@ from shadowtable.engine.model.seats import GM_ONLY, player_of
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Kind
-from shadowtable.rulesets.minced.combat import inventory
-from shadowtable.rulesets.minced.magic import gifts, services
+from shadowtable.rulesets.minced.combat import arms
+from shadowtable.rulesets.minced.magic import spirits, talent
 from shadowtable.rulesets.minced.magic.tables import Spell
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
@@ -16,7 +16,7 @@ BEST_SKILLS = 3
 SENSES: dict[str, tuple[str, str, Callable[[Character, Character], bool]]] = {
     "life": ("what lives", "alive", lambda _, other: other.kind.living),
     "foes": ("who means harm", "hostile", lambda senser, other: other.kind.living and other.opposes(senser)),
-    "magic": ("what is magical", "magical", lambda _, other: gifts.is_magical(other)),
+    "magic": ("what is magical", "magical", lambda _, other: talent.is_magical(other)),
     "machines": ("what machines run", "mechanical", lambda _, other: other.kind is Kind.DRONE),
     "spirits": ("which spirits are", "a spirit", lambda _, other: other.kind is Kind.SPIRIT),
 }
@@ -43,8 +43,8 @@ def _fact(world: World, who: Character, sought: str) -> str:
             hp = f"{stats.hp_left(world, who)} of {stats.value(world, who, 'hp')} HP"
             return f"{hp}, wound modifier {harm.wound}, {harm.stun} stun."
         case "weapons":
-            arms = [each.name for each in inventory.weapons(world, who) if each.key != inventory.UNARMED]
-            return f"Weapons: {listed(arms or ['none'])}. Armor {stats.value(world, who, 'armor')}."
+            carried = [each.name for each in arms.weapons(world, who) if each.key != arms.UNARMED]
+            return f"Weapons: {listed(carried or ['none'])}. Armor {stats.value(world, who, 'armor')}."
         case "ware":
             return f"Ware: {listed([settings.row(pick).name for pick in build.picked('ware')] or ['none'])}."
         case "skills":
@@ -52,7 +52,7 @@ def _fact(world: World, who: Character, sought: str) -> str:
             rated = [f"{settings.skills[key].name} {build.skills[key]}" for key in best]
             return f"Best at: {listed(rated or ['nothing in particular'])}."
         case "nature":
-            service = services.service_of(who)
+            service = spirits.service_of(who)
             tie = "bound" if service.bound else "unbound"
             return f"Force {service.force}, {tie}. Tasks owed: {service.tasks}."
         case "truth":

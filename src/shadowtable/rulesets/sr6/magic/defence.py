@@ -10,7 +10,7 @@ from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.core import opposition, pools, rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.health import afflictions
-from shadowtable.rulesets.sr6.magic import drain, foci, talent, upkeep
+from shadowtable.rulesets.sr6.magic import drain, foci, sustaining, talent
 from shadowtable.rulesets.sr6.magic.tables import Category
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.vocabulary import SPELLS
@@ -66,7 +66,7 @@ def can_dispel(world: World, who: Character) -> object:
 
 
 def _label(tied: list[tuple[Character, Effect]]) -> str:
-    subjects = [who.name for who, each in tied if not each.key.startswith(upkeep.SUSTAINING)]
+    subjects = [who.name for who, each in tied if not each.key.startswith(sustaining.SUSTAINING)]
     return f"{tied[0][1].details['title']} {f'on {listed(subjects)}' if subjects else f'by {tied[0][0].name}'}"
 
 
@@ -81,8 +81,8 @@ def dispel(scene: Scene) -> None:
     scene.declare(f"{scene.actor.name} dispels {details['title']}", costs.actions(1), spend.cost)
     hits = rolling.roll(scene, pool).successes
     net = max(0, hits - opposition.by_the_world(scene, "The spell resists", Part("Twice its Drain", 2 * cost)))
-    upkeep.weaken(scene, key, net)
-    if not upkeep.tied_to(scene.now, key):
+    sustaining.weaken(scene, key, net)
+    if not sustaining.tied_to(scene.now, key):
         scene.say("The spell is gone.", verdict="Dispelled", tone=Tone.GOOD)
     else:
         scene.say(

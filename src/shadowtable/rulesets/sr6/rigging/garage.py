@@ -17,11 +17,10 @@ from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.building import fitting
 from shadowtable.rulesets.sr6.combat import costs
-from shadowtable.rulesets.sr6.core import edge, pools, rolling
+from shadowtable.rulesets.sr6.core import crew, edge, pools, rolling
 from shadowtable.rulesets.sr6.health.rules import Monitor
 from shadowtable.rulesets.sr6.matrix.persona import is_bricked
 from shadowtable.rulesets.sr6.matrix.tables import MatrixDevice, Software
-from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.rigging.tables import Vehicle
 from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.state import ATTACKING, Character, Machine, Scene, World

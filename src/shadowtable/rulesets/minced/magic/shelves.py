@@ -12,7 +12,7 @@ from shadowtable.engine.text import counted
 from shadowtable.rulesets.minced.build import Build, Talent
 from shadowtable.rulesets.minced.building import prices
 from shadowtable.rulesets.minced.core.passives import ANCHORED
-from shadowtable.rulesets.minced.magic import gifts, spellwork
+from shadowtable.rulesets.minced.magic import talent, workings
 from shadowtable.rulesets.minced.magic.tables import Spell
 from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, World
@@ -60,16 +60,16 @@ def faults(world: World, character: Character) -> list[str]:
 
 def _faults(world: World, character: Character) -> Iterator[str]:
     settings, build = world.settings, character.build
-    if build.talent.awakened and not gifts.has_magic(world, character):
+    if build.talent.awakened and not talent.has_magic(world, character):
         yield f"Below {settings.least_magic_essence} Essence there is no magic."
         return
     for pick in build.picked("spells"):
         spell: Spell = settings.row(pick)
-        if spell.school not in gifts.schools(settings, build):
+        if spell.school not in talent.schools(settings, build):
             yield f"{spell.name} is a {spell.school} spell, which this character cannot cast."
-        elif spell.force > (most := gifts.highest_force(world, character, spell.school)):
+        elif spell.force > (most := talent.highest_force(world, character, spell.school)):
             yield f"{spell.name} has Force {spell.force}, and Force Potency allows {most}."
-    anchored = [spellwork.family(settings.row(pick)) for pick in _anchored(build)]
+    anchored = [workings.family(settings.row(pick)) for pick in _anchored(build)]
     if len(anchored) > _anchors(settings, build):
         allowed = counted(_anchors(settings, build), "anchored spell")
         yield f"This character begins with {allowed}, not {len(anchored)}."
@@ -78,7 +78,7 @@ def _faults(world: World, character: Character) -> Iterator[str]:
 
 
 def figures(world: World, character: Character) -> list[Item]:
-    potencies = gifts.potencies(world, character)
+    potencies = talent.potencies(world, character)
     return [
         Item(f"Force Potency, {skill}", str(each.value), explained=each) for skill, each in potencies.items()
     ]
@@ -108,7 +108,7 @@ def _edit(ask: Form, world: World, character: Character) -> Character:
 def _describe_spell(world: World, character: Character, pick: Pick) -> Item:
     spell: Spell = world.settings.row(pick)
     name = spell.name + (", anchored" if pick.grade == ANCHORED else "")
-    return Item(name, f"Force {spell.force}", spellwork.describe(character, spell), origin=spell.origin)
+    return Item(name, f"Force {spell.force}", workings.describe(character, spell), origin=spell.origin)
 
 
 def _anchor(ask: Form, world: World, character: Character, pick: Pick) -> Pick:
@@ -142,7 +142,7 @@ def _applies(_world: World, character: Character) -> bool:
 SPELLS: Shelf[World, Character] = Shelf(
     "spells",
     _describe_spell,
-    offers=lambda world, character, spell: spell.school in gifts.schools(world.settings, character.build),
+    offers=lambda world, character, spell: spell.school in talent.schools(world.settings, character.build),
     asks=lambda spell: spell.can_be_anchored,
     group=lambda spell: spell.school.capitalize(),
     configure=_anchor,

@@ -10,9 +10,9 @@ from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.system.widgets import Button, Item
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.minced.build import Build, Kind
-from shadowtable.rulesets.minced.magic import gifts
+from shadowtable.rulesets.minced.magic import talent
 from shadowtable.rulesets.minced.magic.state import Aura, Service
-from shadowtable.rulesets.minced.matrix import feedback
+from shadowtable.rulesets.minced.matrix import harm
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 action = Actions(Faculty.MIND)
@@ -62,7 +62,7 @@ def owe(scene: Scene, servant: Character, more: int, *, bind: bool = False) -> N
     if service.tasks + more <= 0:
         release(scene, servant, "it owes no more tasks")
         return
-    gifts.edit_aura(scene, servant).service = replace(
+    talent.edit_aura(scene, servant).service = replace(
         service, tasks=service.tasks + more, bound=service.bound or bind
     )
     _tell(scene, scene.current(servant))
@@ -70,7 +70,7 @@ def owe(scene: Scene, servant: Character, more: int, *, bind: bool = False) -> N
 
 def release(scene: Scene, servant: Character, why: str = "") -> None:
     scene.say(f"{servant.name} is gone{f': {why}' if why else ''}.", servant)
-    feedback.disengage(scene, servant)
+    harm.disengage(scene, servant)
     had_the_turn = scene.now.is_current(servant)
     stage.depart(scene, servant)
     if had_the_turn:
@@ -107,7 +107,7 @@ def task(scene: Scene) -> None:
         f"{scene.actor.name} sets {servant.name} a task{f': {what}' if what else ''}", about=[servant]
     )
     service = service_of(scene.current(servant))
-    gifts.edit_aura(scene, servant).service = replace(service, tasks=service.tasks - 1)
+    talent.edit_aura(scene, servant).service = replace(service, tasks=service.tasks - 1)
     _tell(scene, scene.current(servant))
 
 

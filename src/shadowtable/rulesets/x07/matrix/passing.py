@@ -5,7 +5,7 @@ from dataclasses import replace
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import TimePassed
 from shadowtable.engine.model.clock import HOUR
-from shadowtable.rulesets.x07.matrix import devices, presence
+from shadowtable.rulesets.x07.matrix import icons, presence
 from shadowtable.rulesets.x07.matrix.state import Visit
 from shadowtable.rulesets.x07.settings import ROUND
 from shadowtable.rulesets.x07.state import Scene, World
@@ -25,7 +25,7 @@ def ask_to_stay(scene: Scene, key: str) -> bool:
 
 def act_in(scene: Scene, key: str) -> None:
     """It keeps the actor's persona there, and in each node on the way."""
-    affected, now = {key, *devices.route(scene.now, key)}, scene.now.clock
+    affected, now = {key, *icons.route(scene.now, key)}, scene.now.clock
     visits = (
         replace(each, acted=now) if each.who == scene.actor_id and each.device in affected else each
         for each in scene.now.matrix.visits

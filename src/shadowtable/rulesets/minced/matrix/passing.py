@@ -5,7 +5,7 @@ from shadowtable.engine.model.clock import HOUR
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.core.events import Marked
-from shadowtable.rulesets.minced.matrix import feedback, jacking, personas, sheet
+from shadowtable.rulesets.minced.matrix import harm, personas, presence, sheet
 from shadowtable.rulesets.minced.settings import ROUND
 from shadowtable.rulesets.minced.state import Character, Scene
 
@@ -18,19 +18,19 @@ def turn_begins(scene: Scene, character: Character) -> None:
             run.spare, run.behind, run.turns = fresh - lost if lost else 0, run.behind - lost, run.turns + fresh
         if lost:
             scene.edit_turn(character).acted = True
-        feedback.check_grip(scene, character)
+        harm.check_grip(scene, character)
 
 
 def fallen(scene: Scene, character: Character) -> None:
     if character.effect(stats.ONLINE) and not personas.is_digital(character):
-        feedback.dump(scene, character, "they are out")
-    feedback.disengage(scene, character)
+        harm.dump(scene, character, "they are out")
+    harm.disengage(scene, character)
 
 
 def leaving(scene: Scene, character: Character) -> None:
     for each in list(scene.now.characters.values()):
         if character.id in (each.id, each.owner) and personas.online(each):
-            feedback.leave(scene, each)
+            harm.leave(scene, each)
 
 
 def fight_over(scene: Scene) -> None:
@@ -42,7 +42,7 @@ def fight_over(scene: Scene) -> None:
 
 def lifted(scene: Scene, event: EffectLifted) -> None:
     if event.effect.key == stats.ONLINE:
-        feedback.leave(scene, scene.character(event.who))
+        harm.leave(scene, scene.character(event.who))
 
 
 def elapse(scene: Scene, passed: TimePassed) -> None:
@@ -58,7 +58,7 @@ def elapse(scene: Scene, passed: TimePassed) -> None:
             persona.offline, persona.damage = (0, 0) if mended else (offline, persona.damage)
             if mended:
                 scene.say(f"{each.name}'s persona is whole again.", each, audience=numbers_audience(each))
-        jacking.stay_inside(scene, scene.current(each), length)
+        presence.stay_inside(scene, scene.current(each), length)
     if personas.jammed(scene.now) and scene.now.matrix.jammed_until <= scene.now.clock + length:
         scene.say("The jamming ends.")
 
@@ -68,4 +68,4 @@ def mark(scene: Scene, event: Marked) -> None:
         character = scene.now.characters[event.who]
         personas.edit_persona(scene, character).damage = personas.integrity(scene.now, character) - event.marked
         if personas.online(character) and not event.marked:
-            feedback.dump(scene, character, "their persona is destroyed")
+            harm.dump(scene, character, "their persona is destroyed")

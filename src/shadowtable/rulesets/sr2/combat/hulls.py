@@ -4,13 +4,12 @@ from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.rules.odds import Odds, known_odds
 from shadowtable.rulesets.sr2.combat.rules import Hit, at_a_vehicle
-from shadowtable.rulesets.sr2.core import pools, reserves
+from shadowtable.rulesets.sr2.core import crew, pools, reserves
+from shadowtable.rulesets.sr2.core.crew import CONTROL_POOL
 from shadowtable.rulesets.sr2.core.dice import Exploding
 from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.health.rules import Code, Hull
-from shadowtable.rulesets.sr2.rigging import crew
-from shadowtable.rulesets.sr2.rigging.crew import CONTROL_POOL
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 
 SERIOUS = 3

@@ -14,16 +14,15 @@ from shadowtable.engine.rules.odds import chance, known_odds
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.combat import arms, cover, forces, lingering, rules, shooting
 from shadowtable.rulesets.d20.combat.costs import Cost
+from shadowtable.rulesets.d20.combat.distance import CLOSE, LONG
 from shadowtable.rulesets.d20.combat.forces import Force
-from shadowtable.rulesets.d20.combat.ground import CLOSE, LONG
 from shadowtable.rulesets.d20.combat.rules import Attack, Grade, Outcome
 from shadowtable.rulesets.d20.combat.shooting import Stance
-from shadowtable.rulesets.d20.core import modifiers
+from shadowtable.rulesets.d20.core import modifiers, planes
 from shadowtable.rulesets.d20.core.dice import Mode, Rolled, written
 from shadowtable.rulesets.d20.core.pools import USUAL, Check, Circumstances
 from shadowtable.rulesets.d20.health import injury
 from shadowtable.rulesets.d20.health.injury import Blow
-from shadowtable.rulesets.d20.magic import planes
 from shadowtable.rulesets.d20.settings import Settings
 from shadowtable.rulesets.d20.state import Character, Cover, Plane, Scene, World
 from shadowtable.rulesets.d20.stats import Stats

@@ -11,17 +11,16 @@ from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
 from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6.combat import costs
-from shadowtable.rulesets.sr6.core import edge, rolling
+from shadowtable.rulesets.sr6.core import crew, edge, rolling
 from shadowtable.rulesets.sr6.core.events import Sneaked
 from shadowtable.rulesets.sr6.core.rules import net_hits
 from shadowtable.rulesets.sr6.magic import servants
-from shadowtable.rulesets.sr6.matrix import attempts, hosts, icons, outcomes, overwatch, passing, persona
+from shadowtable.rulesets.sr6.matrix import attempts, icons, nodes, outcomes, overwatch, passing, persona
 from shadowtable.rulesets.sr6.matrix.attempts import ATTACKS, Attempt
 from shadowtable.rulesets.sr6.matrix.icons import LEVELS, Icon
 from shadowtable.rulesets.sr6.matrix.persona import ATTACK, MENU, SLEAZE
 from shadowtable.rulesets.sr6.matrix.state import ADMIN, OUTSIDER
 from shadowtable.rulesets.sr6.matrix.tables import Hack
-from shadowtable.rulesets.sr6.rigging import crew
 from shadowtable.rulesets.sr6.settings import ROUND
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 
@@ -211,7 +210,7 @@ def hack(scene: Scene, order: Attempt) -> None:
             if row.linked == "attack" or (row.key == "probe" and rolled.glitch is not Glitch.NONE)
             else ()
         ):
-            hosts.alert(scene, icon)
+            nodes.alert(scene, icon)
     if gained := held * row.illegal + attempts.draws_overwatch(used):
         overwatch.change(scene, actor, gained)
     if row.linked == "sleaze" or row.key == "hide":

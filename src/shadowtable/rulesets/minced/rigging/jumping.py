@@ -6,16 +6,16 @@ from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.world import Ground
 from shadowtable.rulesets.minced import stats
-from shadowtable.rulesets.minced.combat import attacks, blows, costs, inventory, ranges
+from shadowtable.rulesets.minced.combat import arms, attacks, blows, costs, distance
 from shadowtable.rulesets.minced.combat.attacks import Assault, Strike
 from shadowtable.rulesets.minced.combat.blows import Blow
 from shadowtable.rulesets.minced.core import pools, quirks, rolling
 from shadowtable.rulesets.minced.core.pools import Pool
 from shadowtable.rulesets.minced.health.hindrances import can
-from shadowtable.rulesets.minced.matrix import hacks, marks, personas
-from shadowtable.rulesets.minced.matrix.hacks import Hack
-from shadowtable.rulesets.minced.matrix.marks import Mark
-from shadowtable.rulesets.minced.rigging import driving, fleet
+from shadowtable.rulesets.minced.matrix import attempts, icons, personas
+from shadowtable.rulesets.minced.matrix.attempts import Hack
+from shadowtable.rulesets.minced.matrix.icons import Mark
+from shadowtable.rulesets.minced.rigging import driving, garage
 from shadowtable.rulesets.minced.state import Character, Scene, World
 from shadowtable.rulesets.minced.tables import Mode, Weapon
 
@@ -23,12 +23,12 @@ action = Actions(Faculty.MATRIX)
 
 
 def enterable(world: World, actor: Character) -> list[Character]:
-    if not fleet.has_rig(actor) or personas.online(actor) or not can(world, actor, Faculty.MATRIX):
+    if not garage.has_rig(actor) or personas.online(actor) or not can(world, actor, Faculty.MATRIX):
         return []
     return [
         each
-        for each in fleet.slaved(world, actor)
-        if not each.rig.off and each is not fleet.piloted(world, actor)
+        for each in garage.slaved(world, actor)
+        if not each.rig.off and each is not garage.piloted(world, actor)
     ]
 
 
@@ -44,9 +44,9 @@ def jump_in(scene: Scene, drone: Character) -> None:
     if personas.jammed(scene.world):
         scene.disallow("The signal is jammed.")
     scene.declare(f"{actor.name} jumps into {drone.name}", costs.move, about=[drone])
-    fleet.jump_out(scene, actor)
+    garage.jump_out(scene, actor)
     personas.edit_persona(scene, actor).jacked_in = actor.persona.jacked_in
-    fleet.edit_rig(scene, actor).jumped_into = drone.id
+    garage.edit_rig(scene, actor).jumped_into = drone.id
     scene.affect(actor, Effect(stats.JUMPED_IN, "Jumped in", doing="" if actor.npc else drone.name))
     world, drone = scene.now, scene.current(drone)
     evasion = driving.pool_for(
@@ -55,7 +55,7 @@ def jump_in(scene: Scene, drone: Character) -> None:
     gain = evasion - pools.dodge(world, drone).dice.value
     # Either of an NPC and its drone may be hidden while the other is not, so their chips name nobody.
     pilot = "its rigger" if actor.npc else actor.name
-    fleet.stand_by(scene, drone, f"Flown by {pilot}", *([Modifier("dodge", gain)] if gain else []))
+    garage.stand_by(scene, drone, f"Flown by {pilot}", *([Modifier("dodge", gain)] if gain else []))
 
 
 @action.ordered(
@@ -69,14 +69,12 @@ def jump_in(scene: Scene, drone: Character) -> None:
 )
 def jump_out(scene: Scene, _order: None) -> None:
     scene.declare(f"{scene.actor.name} jumps out")
-    fleet.jump_out(scene, scene.actor)
+    garage.jump_out(scene, scene.actor)
 
 
 def guns(world: World, actor: Character) -> list[Weapon]:
-    drone = fleet.piloted(world, actor)
-    return (
-        inventory.aimed(world, drone) if drone and not drone.dead and can(world, actor, Faculty.MATRIX) else []
-    )
+    drone = garage.piloted(world, actor)
+    return arms.aimed(world, drone) if drone and not drone.dead and can(world, actor, Faculty.MATRIX) else []
 
 
 def gunnery(world: World, rigger: Character, weapon: Weapon) -> tuple[Pool, int]:
@@ -106,7 +104,7 @@ def _blow(
 ) -> Blow:
     pool, skill = gunnery(world, rigger, weapon)
     source = attacks.source_of(world, world.characters[rigger.rig.jumped_into], weapon, mode)
-    pool = ranges.at(inventory.as_fired(pool, weapon, mode), weapon, metres)
+    pool = distance.at(arms.as_fired(pool, weapon, mode), weapon, metres)
     return Blow(pool, target, blows.defence(world, target, cover), source, skill)
 
 
@@ -120,8 +118,8 @@ def ask_shot(scene: Scene) -> Assault:
     blows.note_the_body(scene, target)
     weapon = ask.row("weapon", "Weapon", guns(world, actor))
     mode = attacks.ask_mode(scene, weapon, drone)
-    apart = ranges.ask_towards(scene, drone, weapon, target, stats.value(world, actor, "scope"))
-    cover = blows.ask_cover(scene, target, apart.line, ranges.name_of(weapon, apart))
+    apart = distance.ask_towards(scene, drone, weapon, target, stats.value(world, actor, "scope"))
+    cover = blows.ask_cover(scene, target, apart.line, distance.name_of(weapon, apart))
     blow = _blow(world, actor, target, weapon, mode, cover.bonus, apart.metres)
     pool = rolling.ask_modifiers(scene, blow.pool, target)
     blow = blow._replace(pool=pool, source=blows.ask_brittle(scene, blow.source))
@@ -132,9 +130,12 @@ def ask_shot(scene: Scene) -> Assault:
 
 
 def plain_shot(world: World, rigger: Character, target: Character, weapon: Weapon, ground: Ground) -> Assault:
-    mode = inventory.usual_mode(world.settings, weapon)
+    mode = arms.usual_mode(world.settings, weapon)
     drone = world.characters[rigger.rig.jumped_into]
-    metres, cover = ranges.gap(world, ground, drone, target), blows.cover_between(world, ground, drone, target)
+    metres, cover = (
+        distance.gap(world, ground, drone, target),
+        blows.cover_between(world, ground, drone, target),
+    )
     blow = _blow(world, rigger, target, weapon, mode, cover, metres)
     return Assault(
         target, [Strike(weapon, mode, blow._replace(pool=rolling.as_usual(world, blow.pool, target)))]
@@ -157,15 +158,15 @@ def drone_attack(scene: Scene, shot: Assault) -> None:
 
 
 def _free_drones(world: World, actor: Character) -> list[Mark]:
-    free = (mark for mark in marks.drones(world, actor) if mark.who and mark.who.rig.free)
-    return list(free) if fleet.has_rig(actor) else []
+    free = (mark for mark in icons.drones(world, actor) if mark.who and mark.who.rig.free)
+    return list(free) if garage.has_rig(actor) else []
 
 
 @action("rig-device", "Rig Device", group="Rigging", offered=_free_drones, topic="matrix-actions")
 def rig_device(scene: Scene) -> None:
     actor = scene.actor
-    mark = marks.ask(scene, _free_drones(scene.world, actor))
+    mark = icons.ask(scene, _free_drones(scene.world, actor))
     hack = Hack.ask(scene, "rig-device", mark)
-    hack.declare(hacks.matrix_turn if personas.online(actor) else costs.simple)
+    hack.declare(attempts.matrix_turn if personas.online(actor) else costs.simple)
     if hack.against(mark.by_rating()):
-        fleet.slave(scene, scene.character(mark.key), actor)
+        garage.slave(scene, scene.character(mark.key), actor)

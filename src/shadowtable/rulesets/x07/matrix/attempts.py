@@ -7,7 +7,7 @@ from shadowtable.rulesets.x07.core import pools, rolling
 from shadowtable.rulesets.x07.core.cover import UNSEEN
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.legwork.signature import JAMMING
-from shadowtable.rulesets.x07.matrix import devices
+from shadowtable.rulesets.x07.matrix import icons
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 GROUP = "Matrix"
@@ -39,7 +39,7 @@ def computer_pool(scene: Scene, topic: str, jamming: int, why: str = "", harder:
 
 
 def needs_a_link(scene: Scene) -> None:
-    if reason := devices.why_offline(scene.actor):
+    if reason := icons.why_offline(scene.actor):
         scene.disallow(reason)
 
 

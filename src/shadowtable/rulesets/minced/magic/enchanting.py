@@ -9,7 +9,7 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.core import rolling
-from shadowtable.rulesets.minced.magic import gifts
+from shadowtable.rulesets.minced.magic import talent
 from shadowtable.rulesets.minced.magic.tables import School, Spell
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
@@ -17,12 +17,12 @@ action = Actions(Faculty.BODY | Faculty.MAGIC)
 
 
 def _at_the_bench(world: World, actor: Character) -> bool:
-    able = gifts.works_magic(world, actor) and gifts.brews(world.settings, actor.build)
+    able = talent.works_magic(world, actor) and talent.brews(world.settings, actor.build)
     return able and not world.fighting(actor) and stats.skill(world, actor, "alchemy") > 0
 
 
 def _preparable(world: World, actor: Character) -> list[Spell]:
-    spells = gifts.castable(world, actor) if _at_the_bench(world, actor) else []
+    spells = talent.castable(world, actor) if _at_the_bench(world, actor) else []
     return [spell for spell in spells if spell.school is not School.CHI]
 
 
@@ -31,7 +31,7 @@ def prepare(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     spell = scene.ask.row("spell", "Spell", _preparable(world, actor))
     alchemy = stats.skill(world, actor, "alchemy")
-    pool = rolling.ask_modifiers(scene, gifts.pool(world, actor, "alchemy").titled("Alchemy", "alchemy"))
+    pool = rolling.ask_modifiers(scene, talent.pool(world, actor, "alchemy").titled("Alchemy", "alchemy"))
     rolling.show(scene, pool)
     scene.ask.note(
         f"Releasing it adds {max(1, spell.force - alchemy)} to the tally, in place of {spell.force}."
@@ -40,7 +40,7 @@ def prepare(scene: Scene) -> None:
         scene.disallow(f"{actor.name} holds as many preparations as their Alchemy allows.")
     scene.declare(f"{actor.name} prepares {spell.name}")
     if rolling.roll(scene, pool):
-        gifts.edit_aura(scene, actor).prepared += (spell.key,)
+        talent.edit_aura(scene, actor).prepared += (spell.key,)
         scene.say("The preparation is ready.", verdict="Spell prepared", tone=Tone.GOOD)
     else:
         scene.say("The reagents come to nothing.", verdict="Reagents wasted")
@@ -51,7 +51,7 @@ def enchant(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     focus = scene.ask.row("focus", "What", world.settings.foci.values())
     force = scene.ask.number("force", "Force", 1, focus.levels, 1)
-    pool = rolling.ask_modifiers(scene, gifts.pool(world, actor, "alchemy").titled("Alchemy", "alchemy"))
+    pool = rolling.ask_modifiers(scene, talent.pool(world, actor, "alchemy").titled("Alchemy", "alchemy"))
     rolling.show(scene, pool, force)
     if (had := actor.build.has("foci", focus.key)) and had.level >= force and not scene.ask.showing:
         raise IllegalError(f"{actor.name} has a focus of Force {had.level} already.")

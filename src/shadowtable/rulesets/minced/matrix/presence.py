@@ -14,13 +14,13 @@ from shadowtable.rulesets.minced.combat import costs, turns
 from shadowtable.rulesets.minced.core import pools, rolling
 from shadowtable.rulesets.minced.core.pools import Pool
 from shadowtable.rulesets.minced.health.hindrances import can
-from shadowtable.rulesets.minced.matrix import feedback, hacks, personas
-from shadowtable.rulesets.minced.matrix.hacks import Hack
-from shadowtable.rulesets.minced.matrix.marks import Opposition
+from shadowtable.rulesets.minced.matrix import attempts, harm, personas
+from shadowtable.rulesets.minced.matrix.attempts import Hack
+from shadowtable.rulesets.minced.matrix.icons import Opposition
 from shadowtable.rulesets.minced.matrix.personas import ARRAYS
 from shadowtable.rulesets.minced.matrix.rules import STEP
 from shadowtable.rulesets.minced.matrix.state import Run
-from shadowtable.rulesets.minced.rigging import fleet
+from shadowtable.rulesets.minced.rigging import garage
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 DISSONANT_IN_VR, DISSONANT_IN_A_FIGHT, BABBLING_COST = 3, 2, 5
@@ -48,7 +48,7 @@ def through_the_noise(world: World, actor: Character) -> Pool | None:
     if not (personas.is_technomancer(actor) and world.matrix.noise):
         return None
     parts = (personas.mind(world, actor), pools.part(world, actor, "willpower"))
-    return hacks.in_the_matrix(world, pools.of(world, actor, "Through the noise", parts))
+    return attempts.in_the_matrix(world, pools.of(world, actor, "Through the noise", parts))
 
 
 def ask_way_in(scene: Scene) -> Pool | None:
@@ -150,7 +150,7 @@ def jack_out(scene: Scene, escape: Pool | None) -> None:
         parts = (pools.part(world, foe, "decking"), Part("Damage dealt", actor.persona.run.last_hit // STEP))
         opposition = Opposition("Interception", parts, foe, a_rating=False)
     if _gets_away(scene, "jack-out", escape, costs.spend(move=True, combat=False), opposition):
-        feedback.leave(scene, actor)
+        harm.leave(scene, actor)
         scene.say(f"{actor.name} is back in the flesh.", verdict="Jacked out", tone=Tone.GOOD)
 
 
@@ -161,8 +161,8 @@ def shut_down(scene: Scene) -> None:
         parts = (pools.part(world, foe, "willpower"), Part("Device Rating", personas.arrays(world, foe).rating))
         opposition = Opposition("Interception", parts, foe, a_rating=False)
     scene.ask.note("It brings dump shock.")
-    if _gets_away(scene, "shut-down", _ask_escape(scene, "shut-down"), hacks.matrix_turn, opposition):
-        feedback.dump(scene, actor, "they shut down")
+    if _gets_away(scene, "shut-down", _ask_escape(scene, "shut-down"), attempts.matrix_turn, opposition):
+        harm.dump(scene, actor, "they shut down")
 
 
 def _jacked_in(character: Character) -> bool:
@@ -186,8 +186,8 @@ def stay_inside(scene: Scene, character: Character, length: int) -> None:
     if stayed >= longest:
         deed = "jacks out" if personas.online(character) else "jumps out"
         scene.say(f"{character.name} {deed} after {duration(longest)}.", character)
-        feedback.leave(scene, character)
-        fleet.jump_out(scene, character)
+        harm.leave(scene, character)
+        garage.jump_out(scene, character)
 
 
 def _tinkers(world: World, actor: Character) -> bool:
@@ -206,7 +206,7 @@ def configure_deck(scene: Scene) -> None:
     if actor.build.quality("overclocker"):
         overclocked = ask.one("overclock", "Overclocker: +1 to", {"": "None"} | ARRAYS, overclocked)
     scene.declare(
-        f"{actor.name} configures their deck", hacks.matrix_turn if personas.online(actor) else costs.simple
+        f"{actor.name} configures their deck", attempts.matrix_turn if personas.online(actor) else costs.simple
     )
     persona = personas.edit_persona(scene, actor)
     persona.swapped, persona.overclocked = swapped, overclocked

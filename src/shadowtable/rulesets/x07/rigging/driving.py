@@ -11,7 +11,7 @@ from shadowtable.engine.text import signed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import costs
-from shadowtable.rulesets.x07.core import control
+from shadowtable.rulesets.x07.core import crew
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.matrix.state import Wireless
 from shadowtable.rulesets.x07.rigging import fleet, seating
@@ -27,7 +27,7 @@ LINKS = {
 MOST_NODES = 20
 FOIL = "faraday-foil"
 
-action = Actions(control.STEERING)
+action = Actions(crew.STEERING)
 
 
 def can_sleeve(character: Character) -> bool:
@@ -67,7 +67,7 @@ def steer(scene: Scene) -> None:
     sleeved = can_sleeve(driver) and ask.switch("sleeved", "Sleeve in", not driver.npc)
     if sleeved:
         ask.note("While you are sleeved, you attack with its guns and not with your own weapons.")
-    before = control.driver_of(world, vehicle)
+    before = crew.driver_of(world, vehicle)
     if before and scene.seat.sees(before) and before.id != driver.id and vehicle.owner != driver.id:
         scene.disallow(f"Someone else is steering {vehicle.name}.")
     scene.declare(
@@ -87,9 +87,9 @@ def steer(scene: Scene) -> None:
         scene.schedule("initiative", who=vehicle.id)
 
 
-@action("autopilot", "Hand over to autopilot", group=GROUP, offered=control.steered_by, topic="steering")
+@action("autopilot", "Hand over to autopilot", group=GROUP, offered=crew.steered_by, topic="steering")
 def autopilot(scene: Scene) -> None:
-    vehicle = control.steered_by(scene.world, scene.actor)
+    vehicle = crew.steered_by(scene.world, scene.actor)
     assert vehicle is not None
     scene.declare(f"{vehicle.name} is on autopilot", about=[vehicle])
     fleet.edit_rig(scene, scene.actor).steering = None
@@ -99,7 +99,7 @@ def tire(scene: Scene, passed: TimePassed) -> None:
     """Nobody steers for ever."""
     longest = scene.now.settings.steering_hours * HOUR
     for driver in scene.now.characters.values():
-        if (link := driver.rig.steering) and (vehicle := control.steered_by(scene.now, driver)):
+        if (link := driver.rig.steering) and (vehicle := crew.steered_by(scene.now, driver)):
             kept = link.kept + passed.length
             fleet.edit_rig(scene, driver).steering = replace(link, kept=kept) if kept < longest else None
             if kept >= longest:

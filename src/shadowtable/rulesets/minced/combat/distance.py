@@ -8,7 +8,7 @@ from shadowtable.engine.actions import map_forms
 from shadowtable.engine.model import positions
 from shadowtable.engine.model.world import Ground, Values, ground_between
 from shadowtable.geometry.shapes import Sightline
-from shadowtable.rulesets.minced.combat import inventory
+from shadowtable.rulesets.minced.combat import arms
 from shadowtable.rulesets.minced.core.pools import Pool
 from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, Scene, World
@@ -53,7 +53,7 @@ def at(pool: Pool, weapon: Weapon, metres: int) -> Pool:
 
 def ask_towards(scene: Scene, holder: Character, weapon: Weapon, target: Character, scope: int) -> Apart:
     if weapon.melee:
-        map_forms.check_reach(scene, holder, target, inventory.reach(scene.world, holder, weapon))
+        map_forms.check_reach(scene, holder, target, arms.reach(scene.world, holder, weapon))
         return Apart()
     return ask(scene, weapon, target, scope, map_forms.sighted(scene, holder, target))
 

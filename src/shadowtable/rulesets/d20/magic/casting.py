@@ -9,9 +9,9 @@ from shadowtable.engine.text import counted
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.build import Kind
 from shadowtable.rulesets.d20.combat import arms, attacks, costs, lingering, powers
+from shadowtable.rulesets.d20.combat.blows import Shot
 from shadowtable.rulesets.d20.combat.forces import SIDE_EFFECTS, Force
 from shadowtable.rulesets.d20.combat.powers import Use
-from shadowtable.rulesets.d20.combat.shots import Shot
 from shadowtable.rulesets.d20.magic.tables import Spell, Working
 from shadowtable.rulesets.d20.settings import ROUND, Settings
 from shadowtable.rulesets.d20.state import Character, Plane, Scene, World

@@ -6,7 +6,7 @@ from shadowtable.engine.system.widgets import Item
 from shadowtable.engine.text import signed
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.building import prices
-from shadowtable.rulesets.minced.magic.building import allowance
+from shadowtable.rulesets.minced.magic.shelves import allowance
 from shadowtable.rulesets.minced.matrix import personas, resonance
 from shadowtable.rulesets.minced.matrix.tables import Deck, Program
 from shadowtable.rulesets.minced.state import Character, World

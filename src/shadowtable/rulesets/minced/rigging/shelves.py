@@ -6,7 +6,7 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.builder import Shelf
 from shadowtable.engine.system.widgets import Item
 from shadowtable.rulesets.minced.building import prices
-from shadowtable.rulesets.minced.rigging import fleet
+from shadowtable.rulesets.minced.rigging import garage
 from shadowtable.rulesets.minced.rigging.tables import Drone
 from shadowtable.rulesets.minced.state import Character, World
 
@@ -23,7 +23,7 @@ def _count(ask: Form, _world: World, _character: Character, pick: Pick) -> Pick:
 
 
 def _is_out(world: World, character: Character, pick: Pick) -> str:
-    in_store = fleet.stowed(world, character).get(pick.key, 0)
+    in_store = garage.stowed(world, character).get(pick.key, 0)
     return "Stow it first." if in_store < pick.count else ""
 
 

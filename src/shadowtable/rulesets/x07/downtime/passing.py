@@ -8,7 +8,7 @@ from shadowtable.engine.actions.events import TimePassed
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import HOUR, WEEK
 from shadowtable.engine.model.seats import numbers_audience
-from shadowtable.rulesets.x07.building import goods
+from shadowtable.rulesets.x07.building import prices
 from shadowtable.rulesets.x07.downtime.rules import mend
 from shadowtable.rulesets.x07.health import injury
 from shadowtable.rulesets.x07.state import Character, Scene, World
@@ -108,4 +108,4 @@ def choose_lifestyle(scene: Scene) -> None:
 
 def usual_pay(world: World) -> dict[str, int]:
     karma = world.settings.evening_karma
-    return {"karma": karma, "nuyen": karma * goods.campaign(world.settings).nuyen_per_karma}
+    return {"karma": karma, "nuyen": karma * prices.campaign(world.settings).nuyen_per_karma}

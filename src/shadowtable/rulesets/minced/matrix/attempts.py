@@ -10,8 +10,8 @@ from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.combat import costs
 from shadowtable.rulesets.minced.core import mishaps, pools, rolling
 from shadowtable.rulesets.minced.core.pools import Pool
-from shadowtable.rulesets.minced.matrix import marks, personas, rules
-from shadowtable.rulesets.minced.matrix.marks import Mark, Opposition
+from shadowtable.rulesets.minced.matrix import icons, personas, rules
+from shadowtable.rulesets.minced.matrix.icons import Mark, Opposition
 from shadowtable.rulesets.minced.matrix.tables import MatrixAction
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
@@ -143,7 +143,7 @@ def keeps_moving(scene: Scene, mark: Mark | None) -> bool:
     if attacker is None:
         return True
     successes = rolling.roll(scene, pool_for(world, actor, "hack-on-the-move"))
-    opposition = (mark or marks.of_persona(world, attacker)).by_rating()
+    opposition = (mark or icons.of_persona(world, attacker)).by_rating()
     if successes and opposition.net(world, successes, opposition.roll(scene, successes)):
         return True
     scene.say(f"{actor.name} cannot get at the data while under attack.")

@@ -12,7 +12,7 @@ from shadowtable.rulesets.minced.core.pools import Pool
 from shadowtable.rulesets.minced.health import elements, injury
 from shadowtable.rulesets.minced.health.elements import Harmful
 from shadowtable.rulesets.minced.health.hindrances import can
-from shadowtable.rulesets.minced.magic import sensing, services
+from shadowtable.rulesets.minced.magic import detection, spirits
 from shadowtable.rulesets.minced.magic.state import Signature
 from shadowtable.rulesets.minced.magic.tables import Spell
 from shadowtable.rulesets.minced.state import Character, Scene, World
@@ -77,7 +77,7 @@ def pointless(world: World, spell: Spell, target: Character) -> str:
         if (spell.heals and target.harm.hp_lost) or (spell.mends and target.harm.wound):
             return f"Magic has done what it can for {target.name}'s wounds."
         return f"{target.name} has {'lost no HP' if spell.heals else f'no need of {spell.name}'}."
-    if spell.tasks and not services.service_of(target).master:
+    if spell.tasks and not spirits.service_of(target).master:
         return f"{target.name} serves nobody here."
     anchored = (
         world.settings.row(pick) for pick in target.build.picked("spells") if pick.grade == passives.ANCHORED
@@ -91,11 +91,11 @@ def take_hold(scene: Scene, caster: Character, spell: Spell, target: Character, 
         _restore(scene, spell, scene.current(target), successes)
         return
     if spell.reveals:
-        sensing.reveal(scene, caster, spell, target)
+        detection.reveal(scene, caster, spell, target)
         return
     if spell.tasks:
         scene.say(f"{target.name} agrees to serve longer.", target, verdict="Serves longer", tone=Tone.GOOD)
-        services.owe(scene, target, spell.tasks)
+        spirits.owe(scene, target, spell.tasks)
         return
     lasting = Effect(
         f"spell-{family(spell)}",
@@ -119,7 +119,7 @@ def take_hold(scene: Scene, caster: Character, spell: Spell, target: Character, 
         tone=Tone.EFFECT,
     )
     if spell.feet:
-        sensing.sense(scene, spell, target)
+        detection.sense(scene, spell, target)
 
 
 def _ailments(spell: Spell, patient: Character) -> set[str]:

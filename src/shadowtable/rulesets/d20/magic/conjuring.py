@@ -12,7 +12,7 @@ from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.build import Build, Kind, StatBlock
 from shadowtable.rulesets.d20.combat import costs
 from shadowtable.rulesets.d20.core import pools, rolling, servants
-from shadowtable.rulesets.d20.magic import spells
+from shadowtable.rulesets.d20.magic import casting
 from shadowtable.rulesets.d20.settings import ROUND
 from shadowtable.rulesets.d20.state import Character, Plane, Scene, World
 
@@ -29,7 +29,7 @@ def serving(world: World, who: Character) -> list[Character]:
 
 
 def can_summon(world: World, who: Character) -> bool:
-    return bool(spells.known(world, who)) and who.build.kind.living and not who.owner
+    return bool(casting.known(world, who)) and who.build.kind.living and not who.owner
 
 
 def at_level(build: Build, level: int) -> Build:
@@ -44,7 +44,7 @@ def summon(scene: Scene) -> None:
     row = ask.row("spirit", "Spirit", world.settings.spirits.values())
     build, cost = (
         at_level(row.build, min(20, actor.build.level)),
-        spells.price(world.settings, world.settings.summoning_cost),
+        casting.price(world.settings, world.settings.summoning_cost),
     )
     price = counted(cost, "Magic Point" if world.settings.magic_points else "cast")
     ask.note(
@@ -57,7 +57,7 @@ def summon(scene: Scene) -> None:
         f"{actor.name} summons a spirit",
         costs.full_round,
         costs.reaction,
-        lambda scene: spells.spend(scene, cost),
+        lambda scene: casting.spend(scene, cost),
     )
     for old in serving(scene.now, actor):
         servants.send_away(scene, old)

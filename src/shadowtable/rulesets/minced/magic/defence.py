@@ -10,24 +10,24 @@ from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.combat import costs
 from shadowtable.rulesets.minced.combat.blows import WARDED
 from shadowtable.rulesets.minced.core import pools, rolling, rules
-from shadowtable.rulesets.minced.magic import gifts, spellwork
+from shadowtable.rulesets.minced.magic import talent, workings
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 action = Actions(Faculty.MAGIC)
 
 
 def _counters(world: World, actor: Character) -> bool:
-    return gifts.works_magic(world, actor) and stats.skill(world, actor, "counterspell") > 0
+    return talent.works_magic(world, actor) and stats.skill(world, actor, "counterspell") > 0
 
 
 def _open_spells(world: World, actor: Character) -> dict[str, tuple[Character, Effect]]:
     if not _counters(world, actor):
         return {}
-    schools = gifts.counters(world.settings, actor.build)
+    schools = talent.counters(world.settings, actor.build)
     return {
         f"{each.id}/{effect.key}": (each, effect)
         for each in world.characters.values()
-        for effect in spellwork.in_effect(each)
+        for effect in workings.in_effect(each)
         if effect.details["school"] in schools and effect.source != actor.id and (actor.npc or not each.hidden)
     }
 
@@ -39,7 +39,7 @@ def counterspell(scene: Scene) -> None:
     chosen = scene.ask.one("spell", "Which", labels)
     holder, effect = spells[chosen]
     needed = rules.to_beat(scene.world.settings, int(effect.details["successes"]))
-    pool = rolling.ask_modifiers(scene, gifts.pool(scene.world, actor, "counterspell"))
+    pool = rolling.ask_modifiers(scene, talent.pool(scene.world, actor, "counterspell"))
     rolling.show(scene, pool, needed if scene.seat.reads(holder) else 1)
     scene.declare(
         f"{actor.name} counters {labels[chosen]}", costs.full_turn, about=[holder], felt=not holder.hidden
@@ -64,8 +64,8 @@ def ward(scene: Scene) -> None:
     doing = f"{counted(dice, 'die', 'dice')} against attack spells"
     scene.ask.note(f"It gives {doing}, for a scene.")
     scene.declare(f"{actor.name} wards {target.name}", costs.simple, about=[target])
-    schools = " ".join(sorted(gifts.counters(world.settings, actor.build)))
-    ends = spellwork.end_of_scene(scene.now)
+    schools = " ".join(sorted(talent.counters(world.settings, actor.build)))
+    ends = workings.end_of_scene(scene.now)
     warded = Effect(WARDED, "Warded", (), dice, actor.id, ends, kept_up=True, doing=doing)
     scene.affect(target, replace(warded, details={"schools": schools}))
     scene.say(f"{target.name} is warded.", target, verdict="Ward raised", tone=Tone.EFFECT)
@@ -100,7 +100,7 @@ def _sustained(world: World, caster: Character) -> dict[str, str]:
         for each in world.characters.values()
         for effect in each.effects
         if effect.source == caster.id
-        and (effect.key == WARDED or effect in spellwork.in_effect(each))
+        and (effect.key == WARDED or effect in workings.in_effect(each))
         and (caster.npc or not each.hidden)
     }
 
