@@ -18,3 +18,9 @@ def test_a_line_that_both_rewrote_is_there_twice():
 def test_nobody_loses_a_line_that_they_wrote(base, ours, theirs):
     written = {*ours.split("\n"), *theirs.split("\n")} - set(base.split("\n"))
     assert written <= set(merged(base, ours, theirs).text.split("\n"))
+
+
+def test_a_save_that_is_sent_again_after_a_merge_adds_nothing():
+    once = merged("a", "a\nmine\ntoo", "a\ntheirs").text
+    assert merged("a", "a\nmine\ntoo", once).text == once
+    assert merged("a", "a\nmine\ntoo", f"{once}\nlater").text == f"{once}\nlater"

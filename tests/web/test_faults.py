@@ -5,14 +5,14 @@ import signal
 import sqlite3
 import subprocess
 import sys
-from collections import Counter
 from contextlib import closing
 from random import Random
 
 import pytest
 
 from tests.support.client import Client, next_push
-from tests.support.crashes import crash_under_load
+from tests.support.crashes import Night, kind_of
+from tests.support.map_files import uvtt
 
 
 def serve(folder):
@@ -27,9 +27,10 @@ def rolls(gm):
 
 
 def test_killed_under_load_it_keeps_each_confirmed_command_once(server):
-    confirmed, logged = crash_under_load(server, 3, Random(1))
-    assert confirmed
-    assert logged == Counter(confirmed)
+    night = Night(server)
+    night.crash(3, Random(1))
+    assert {kind_of(mark) for mark in night.confirmed} == {"roll", "chat", "edit", "picture", "map"}
+    assert night.faults() == {"lost": [], "doubled": [], "half stored": []}
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit another process's files.")
@@ -78,3 +79,15 @@ def test_ctrl_c_stops_it_quietly_with_phones_connected_and_a_simulation_running(
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(60) == 0
     assert server.errors.read_text() == ""
+
+
+def test_what_a_crash_left_of_a_map_goes_with_the_next_one(server):
+    gm = Client.gm(server.gm_link)
+    gm.upload("add-map", "hall.dd2vtt", uvtt(), key="first").raise_for_status()
+    with closing(sqlite3.connect(server.database)) as database:
+        with database:
+            database.execute(
+                "UPDATE store_picture SET key = 'c0ffee' || substr(key, 13) WHERE key LIKE '%-0-_-_'"
+            )
+        gm.upload("add-map", "hall.dd2vtt", uvtt(), key="second").raise_for_status()
+        assert not database.execute("SELECT key FROM store_picture WHERE key LIKE 'c0ffee-%'").fetchall()

@@ -18,10 +18,15 @@ def merged(base: str, ours: str, theirs: str) -> Merge:
     cuts, result = our_cuts | their_cuts, list[str]()
     for at in range(len(lines) + 1):
         first, second = their_new.get(at, []), our_new.get(at, [])
-        result += first if first == second else first + second
+        # A save whose answer was lost comes again, and by then its lines may stand among the other tab's.
+        result += first if _among(second, first) else first + second
         if at < len(lines) and at not in cuts:
             result.append(lines[at])
     return Merge("\n".join(result), bool(our_cuts & their_cuts) and our_new != their_new)
+
+
+def _among(some: list[str], lines: list[str]) -> bool:
+    return any(lines[at : at + len(some)] == some for at, line in enumerate(lines) if [line] == some[:1])
 
 
 def _edits(lines: list[str], text: str) -> tuple[set[int], dict[int, list[str]]]:

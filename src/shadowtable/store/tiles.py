@@ -8,7 +8,7 @@ from PIL import Image
 
 from shadowtable.engine.model.maps import Site
 from shadowtable.files.pictures import Picture
-from shadowtable.files.tiles import LEVELS, SIDE, Pixels, Tile, cut, joined
+from shadowtable.files.tiles import SIDE, Pixels, Tile, cut, joined
 from shadowtable.store import campaigns, models, pictures
 from shadowtable.store.locks import taking_turns, writing
 from shadowtable.store.models import Campaign
@@ -64,12 +64,13 @@ def discard(campaign: Campaign, key: str) -> None:
 
 def discard_strays(campaign: Campaign) -> None:
     """Those of maps that no scene has, not even in the bin, and that no undo can bring back."""
-    last = _key("", Tile(LEVELS - 1, 0, 0))
-    if keys := list(pictures.of(campaign).filter(key__endswith=last).values_list("key", flat=True)):
+    # The corner of any level, as a crash may have cut short the storing or the discarding.
+    corners = pictures.of(campaign).filter(key__endswith="-0-0").values_list("key", flat=True)
+    if keys := {each.rsplit("-", len(Tile._fields))[0] for each in corners}:
         state = campaigns.load(campaign)
         binned = models.Note.objects.filter(campaign=campaign, deleted=True).values_list("data", flat=True)
         named = repr([state.document, list(binned), [each.patches for each in state.history]])
-        for key in (each.removesuffix(last) for each in keys):
+        for key in keys:
             if key not in named:
                 discard(campaign, key)
 

@@ -5,13 +5,20 @@ import { complain, hush } from "./notices.js";
 
 const PATIENCE = 3_600_000;
 
+const doubts = new Map(); // The keys of uploads that may have arrived, so that one sent again counts once.
+const described = (_name, value) => (value instanceof File ? [value.name, value.size] : value);
+
 // Resolves to the answer's text.
 export async function upload(address, fields) {
+  const what = JSON.stringify([address, fields], described);
+  const key = doubts.get(what) ?? newKey();
   const body = new FormData();
-  for (const [name, value] of Object.entries({ key: newKey(), ...fields })) body.append(name, value);
+  for (const [name, value] of Object.entries({ key, ...fields })) body.append(name, value);
   document.body.classList.add("uploading");
   const { status, text } = await ask(address, { method: "POST", headers: { "X-CSRFToken": document.body.dataset.csrf }, body }, PATIENCE);
   document.body.classList.remove("uploading");
+  if (!status || status >= 500) doubts.set(what, key);
+  else doubts.clear();
   if (!status) throw new Error("The file did not get through. The table is out of reach, or the file is far too large.");
   if (status >= 500 && status !== 503) throw new Error(`Shadowtable failed with error ${status}.`);
   if (status >= 400) throw new Error(text);
