@@ -138,7 +138,7 @@ class Settings(MagicSettings, MatrixSettings):
     visibility = Table(tables.Visibility, "Visibility")
     paces = Table(tables.Pace, "Movement")
     conditions = Table(Row, "Conditions")
-    opponents = Table(tables.Template, "Stock opponents")
+    opponents = Table(tables.Opponent, "Stock opponents")
     samples = Table(tables.Template, "Sample characters")
 
     @worked_out

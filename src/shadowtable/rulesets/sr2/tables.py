@@ -21,6 +21,7 @@ from shadowtable.engine.content.bounds import (
     Tables,
     Words,
 )
+from shadowtable.engine.content.grades import Graded
 from shadowtable.engine.content.rows import Row
 from shadowtable.errors import InputError
 from shadowtable.rulesets.sr2.build import Build, Magic
@@ -281,6 +282,11 @@ class Pace(Row):
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Template(Row):
     build: Build
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Opponent(Template, Graded):
+    pass
 
 
 def _check_rising(ranges: tuple[int, ...]) -> None:

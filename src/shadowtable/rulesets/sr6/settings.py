@@ -106,7 +106,7 @@ class Settings(settings.Settings):
     qualities = Table(tables.Quality, "Qualities")
     knowledge = Table(Row, "Knowledge and languages")
     contacts = Table(Row, "Contacts")
-    opponents = Table(tables.Template, "Stock opponents")
+    opponents = Table(tables.Opponent, "Stock opponents")
     samples = Table(tables.Template, "Sample characters")
 
 

@@ -23,6 +23,7 @@ from shadowtable.engine.content.bounds import (
     Text,
     Words,
 )
+from shadowtable.engine.content.grades import Graded
 from shadowtable.engine.content.rows import Row
 from shadowtable.engine.model.effects import Modifier
 from shadowtable.errors import InputError
@@ -300,3 +301,8 @@ class Quality(Listed):
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Template(Listed):
     build: Build
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Opponent(Template, Graded):
+    pass

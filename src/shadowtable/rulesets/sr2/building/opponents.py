@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.pick_forms import ask_picks
+from shadowtable.engine.content.grades import by_grade
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.parts import Demo
@@ -28,8 +29,10 @@ def opponent(ask: Form, world: World) -> Character:
     )
     if sort != "people":
         return _critter(ask, world.settings) if sort == "critter" else _vehicle(ask, world.settings)
-    stock = ask.row("stock", "Kind", world.settings.opponents.values())
-    ask.note(stock.about)
+    stock = world.settings.opponents[
+        ask.one("stock", "Kind", by_grade(world.settings.opponents.values()), "ganger")
+    ]
+    ask.note(f"{stock.about} {stock.grade_note}".strip())
     if being := stock.build.spirit or stock.build.ice:
         level = ask.number("level", "Force" if stock.build.spirit else "Rating", 1, 20, being.level)
         build = replace(stock.build, picks=(replace(being, level=level),))

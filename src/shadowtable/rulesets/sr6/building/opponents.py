@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.pick_forms import ask_picks
+from shadowtable.engine.content.grades import by_grade
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.parts import Demo
 from shadowtable.rulesets.sr6.state import Character, World
@@ -12,8 +13,8 @@ KIT = ("weapons", "armor", "explosives", "devices")
 
 def opponent(ask: Form, world: World) -> Character:
     settings = world.settings
-    stock = ask.row("stock", "Kind", settings.opponents.values())
-    ask.note(stock.about)
+    stock = settings.opponents[ask.one("stock", "Kind", by_grade(settings.opponents.values()), "ganger")]
+    ask.note(f"{stock.about} {stock.grade_note}".strip())
     picks = [pick for pick in stock.build.picks if pick.table not in KIT]
     with ask.folded("Name and kit"):
         name = ask.name("name", "Name", stock.name)
