@@ -106,7 +106,7 @@ def test_an_encounter_that_brings_its_map_shows_only_those_in_view(system):
         ("minced", "14 m · medium · no cover", "14 m · medium · high cover +4", "none"),
         ("sr2", "14 m · short · no cover", "14 m · short · partial cover", "none"),
         ("sr6", "14 m · near · no cover", "14 m · near · Cover III", "0"),
-        ("d20", "14 m · normal · no cover", "14 m · normal · ¾ cover", "none"),
+        ("d20", "47 ft · normal · no cover", "47 ft · normal · ¾ cover", "none"),
     ],
 )
 def test_the_line_and_the_odds_follow_the_map_unless_the_gm_overrules(
@@ -140,7 +140,7 @@ def test_a_blow_must_reach(system):
     table, runner, card = facing(system, "sword")
     foe = table.foes[0]
     table.put(foe, 9, 6)
-    with pytest.raises(IllegalError, match="7 m away"):
+    with pytest.raises(IllegalError, match="23 ft away" if system == "d20" else "7 m away"):
         table.act(card.action, runner.id, by=runner.id, **card.values, target=foe.id)
     table.put(foe, 3.5, 7.5)
     table.act(card.action, runner.id, by=runner.id, **card.values, target=foe.id)

@@ -30,7 +30,8 @@ def test_a_fight_leaves_each_their_movement_in_their_own_turn(system):
     with pytest.raises(IllegalError, match="cannot move now"):
         table.act("move-token", other.id, by=other.id, x=4, y=4)
     table.act("move-token", runner.id, by=runner.id, x=2.5, y=6.5)
-    with pytest.raises(IllegalError, match=f"has {left - 1.5:g} m left"):
+    rest = f"{left / 0.3 - 5:.0f} ft" if system == "d20" else f"{left - 1.5:g} m"
+    with pytest.raises(IllegalError, match=f"has {rest} left"):
         table.act("move-token", runner.id, by=runner.id, x=2 + left, y=6.5)
     table.undo(by=runner.id)
     assert table.place(runner) == (1, 6.5)

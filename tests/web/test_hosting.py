@@ -83,6 +83,13 @@ def test_a_command_at_one_process_reaches_a_seat_at_the_other(gms):
         assert next_push(phone) == {"gone": True}
 
 
+def test_a_ping_at_one_process_reaches_a_seat_at_the_other(gms):
+    with gms[1].seat("sue").socket() as phone:
+        next_push(phone)
+        gms[0].post(f"{gms[0].base}ping?x=3&y=4.5").raise_for_status()
+        assert '"at":[3.0,4.5]' in next_push(phone)["regions"]["map-pings"]
+
+
 def test_a_note_written_at_one_process_is_shown_found_and_restored_at_the_other(gms):
     prep, sue = Prep(gms[0]), gms[1].seat("sue")
     note = prep.write("Manifest", "Twelve crates\0 ![[crate.png]]", "handout")

@@ -1,12 +1,14 @@
 """What the party remembers of the map. It follows from where they stand, after each action."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from shadowtable.engine.model.areas import Haze
 from shadowtable.engine.model.frozen import replace
-from shadowtable.engine.model.maps import Map
+from shadowtable.engine.model.maps import Map, Unit
 from shadowtable.engine.model.positions import eyes
 from shadowtable.engine.model.world import W, World
+from shadowtable.engine.system.parts import Footing
 from shadowtable.geometry.shapes import Point
 
 if TYPE_CHECKING:
@@ -21,14 +23,17 @@ class Ground(NamedTuple):
     explored: Sequence[str]
     eyes: Sequence[Point]
     shut_doors: "Paths"
+    hazes: Sequence[Haze]
+    unit: Unit
 
 
-def ground_of(world: World) -> Ground | None:
+def ground_of(world: World, footing: Footing[Any, Any]) -> Ground | None:
     if world.map is None:
         return None
     atlas, party = atlas_of(world), sorted(set(eyes(world)))
     explored = [world.explored[key] for key in sorted(world.explored)]
-    return Ground(world.map, atlas, explored, party, atlas.shut_doors(explored, party, world.map.opened))
+    shut = atlas.shut_doors(explored, party, world.map.opened)
+    return Ground(world.map, atlas, explored, party, shut, footing.hazes(world), world.unit)
 
 
 def atlas_of(world: World) -> "Atlas":

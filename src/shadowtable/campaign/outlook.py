@@ -9,9 +9,11 @@ from shadowtable.campaign.fog import Ground, ground_of
 from shadowtable.campaign.forecasts import Aim, aim_at
 from shadowtable.campaign.roster import RosterRow, roster
 from shadowtable.campaign.secrets import ONLOOKER, known_world, with_walls
+from shadowtable.campaign.tokens import perceived
 from shadowtable.engine.model.faculties import Hindrance
 from shadowtable.engine.model.frozen import worked_out
 from shadowtable.engine.model.seats import GM, Seat
+from shadowtable.geometry.shapes import Point
 
 
 class Outlook:
@@ -37,7 +39,19 @@ class Outlook:
 
     @worked_out
     def ground(self) -> Ground | None:
-        return ground_of(self.world)
+        return ground_of(self.world, self.ruleset.combat.footing)
+
+    @worked_out
+    def places(self) -> Mapping[str, Point]:
+        """Of the tokens that are shown."""
+        world, footing = self.measurable, self.ruleset.combat.footing
+        places = world.map.places if world.map else {}
+        return {
+            key: at for key, at in places.items() if self.gm or perceived(footing, world, world.characters[key])
+        }
+
+    def astral(self, character: str) -> bool:
+        return bool(self.ruleset.combat.footing.astral(self.world.characters[character]))
 
     def hindrances(self, character: str) -> Sequence[Hindrance]:
         if character not in self._hindrances:

@@ -1,12 +1,12 @@
 """What follows on the map from any action: arrivals get a place, and those who come into view are revealed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from math import dist
 from typing import Any
 
 from shadowtable.engine.model import positions
 from shadowtable.engine.model.frozen import replace
-from shadowtable.engine.model.world import Character, Due, Stance, W, World
+from shadowtable.engine.model.world import C, Character, Due, Stance, W, World
 from shadowtable.engine.system.parts import Footing
 from shadowtable.geometry.shapes import Point
 
@@ -41,13 +41,27 @@ def settled(footing: Footing[Any, Any], world: W) -> W:
     return world if places == world.map.places else replace(world, map=replace(world.map, places=places))
 
 
+def in_plain_view(footing: Footing[Any, Any], world: World, among: Iterable[C]) -> list[C]:
+    """Those whom the party cannot fail to notice."""
+    in_view = positions.in_view(world, among)
+    return [each for each in in_view if not footing.lurks(world, each) and perceived(footing, world, each)]
+
+
+def perceived(footing: Footing[Any, Any], world: World, who: Character) -> bool:
+    """An astral NPC is seen only by those of the party who see the astral."""
+    if not (who.npc and footing.astral(who)):
+        return True
+    seers = (each for each in world.characters.values() if not each.npc and footing.sees_astral(world, each))
+    return any((line := positions.between(world, each, who)) and line.clear for each in seers)
+
+
 def _lurked(world: World, key: str) -> bool:
     return key in world.characters and world.characters[key].hidden
 
 
 def _noticeable(footing: Footing[Any, Any], world: World) -> list[str]:
     hidden = (each for each in world.characters.values() if each.hidden and not each.sneaking)
-    return [each.id for each in positions.in_view(world, hidden) if not footing.lurks(world, each)]
+    return [each.id for each in in_plain_view(footing, world, hidden)]
 
 
 def _free_spot(world: World, arrival: Character, places: Mapping[str, Point]) -> Point:

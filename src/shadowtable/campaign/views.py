@@ -45,6 +45,7 @@ class Token:
     figure: RosterRow
     place: Point
     left: float | None  # The metres that it may go, if the seat plays it and there is a limit.
+    astral: bool
 
 
 class View:
@@ -114,8 +115,9 @@ class View:
 
     @property
     def tokens(self) -> list[Token]:
-        places = self._world.map.places if self._world.map else {}
-        return [Token(each, places[each.id], self._left(each)) for each in self.figures if each.id in places]
+        places, astral = self._known.places, self._known.astral
+        shown = (each for each in self.figures if each.id in places)
+        return [Token(each, places[each.id], self._left(each), astral(each.id)) for each in shown]
 
     @property
     def ground(self) -> Ground | None:

@@ -101,6 +101,15 @@ class Atlas:
     def sight_rings(self, eye: Point, opened: frozenset[int]) -> Paths:
         return rings(self.sight(eye, opened))
 
+    def cloud(
+        self, centre: Point, radius: float, opened: frozenset[int], eyes: Sequence[Point] | None
+    ) -> Paths:
+        """As far as walls let it spread. With `eyes`, only what they see of it."""
+        spread = shapely.Point(centre).buffer(radius) & self.sight(centre, opened)
+        if eyes is not None:
+            spread &= shapely.union_all([self.sight(eye, opened) for eye in eyes])
+        return rings(spread)
+
     def _sight(self, eye: Point, opened: frozenset[int]) -> Any:
         corners = self.layout.visible_from(eye, opened)
         seen = shapely.make_valid(shapely.Polygon(corners if len(corners) > 2 else None))

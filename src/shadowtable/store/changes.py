@@ -18,6 +18,7 @@ Listener = Callable[[str | None], None]
 """Is given a campaign's id, or None if any of them may have changed."""
 
 _listeners: list[Listener] = []
+_hearers: list[Callable[[str, str], None]] = []
 
 
 def announce(campaign_id: str) -> None:
@@ -29,15 +30,27 @@ def announce(campaign_id: str) -> None:
         transaction.on_commit(partial(_tell, campaign_id))
 
 
+def call_out(campaign_id: str, words: str) -> None:
+    """For what is stored nowhere. Each process hears the words, and then that the campaign has changed."""
+    announce(f"{campaign_id} {words}")
+
+
+def hear(hearer: Callable[[str, str], None]) -> None:
+    _hearers.append(hearer)
+
+
 def listen(*listeners: Listener) -> None:
     _listeners.extend(listeners)
     if on_postgresql():
         Thread(target=_follow, daemon=True).start()
 
 
-def _tell(campaign_id: str | None) -> None:
+def _tell(notice: str | None) -> None:
+    campaign_id, _, words = (notice or "").partition(" ")
+    for hearer in _hearers if words else ():
+        hearer(campaign_id, words)
     for listener in _listeners:
-        listener(campaign_id)
+        listener(campaign_id or None)
 
 
 def _follow() -> None:

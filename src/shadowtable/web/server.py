@@ -60,9 +60,11 @@ def serve(
         from shadowtable.web import live, simulating
         from shadowtable.web.discord.herald import Herald
         from shadowtable.web.gateway import gateway
+        from shadowtable.web.maps import pings
 
         port, keeper, herald = listener.getsockname()[1], Keeper(pause), Herald(discord)
         installation = campaigns.install(demos.found, port, lan, public_url, new_gm_link=new_gm_link)
+        changes.hear(pings.heard)
         changes.listen(live.changed, keeper.changed, herald.changed)
         tunnel.port = far_end.getsockname()[1]
         _tune_python()

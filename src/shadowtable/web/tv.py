@@ -128,8 +128,10 @@ def _of_the_world(known: Outlook) -> Drawing:
 def _map(state: State, known: Outlook) -> list[str]:
     if (ground := state.outlook.ground) is None:
         return []
-    places = known.world.map.places
-    tokens = (Token(each, places[each.id], None) for each in known.roster if each.id in places)
+    places = known.places
+    tokens = (
+        Token(each, places[each.id], None, known.astral(each.id)) for each in known.roster if each.id in places
+    )
     return [*parts.of_the_ground(ground, gm=False), *(parts.of_a_token(x, gm=False, own=False) for x in tokens)]
 
 

@@ -12,8 +12,7 @@ from shadowtable.campaign.cast import sheets_in
 from shadowtable.campaign.fog import atlas_of
 from shadowtable.engine.actions.action import Action, Actions, By
 from shadowtable.engine.actions.forms import Form
-from shadowtable.engine.actions.map_forms import in_metres
-from shadowtable.engine.model.maps import Site
+from shadowtable.engine.model.maps import FOOT, METRE, Site, Unit
 from shadowtable.engine.model.seats import GM_ONLY
 from shadowtable.engine.model.world import Character, Encounter, Stance, World
 from shadowtable.engine.system.system import TableScene
@@ -60,20 +59,22 @@ TOOLS: dict[str, tuple[str, Callable[[Layout, Segment, float], Layout]]] = {
 """Each has its title, and is given the stroke and how many metres count as near it."""
 
 
-def ask_metres(ask: Form, name: str, label: str, default: float) -> float:
-    typed = ask.text(name, label, f"{default:g}", required=True, most=20)
+def ask_metres(ask: Form, name: str, label: str, default: float, unit: Unit) -> float:
+    """It is typed in that unit, unless it names the other."""
+    typed = ask.text(name, label, f"{round(default / unit.metres, 2):g}", required=True, most=20)
     try:
-        return read_metres(typed)
+        return read_metres(typed, unit)
     except InputError as error:
         ask.mark(str(error))
         return default
 
 
-def read_metres(typed: str) -> float:
-    found = re.fullmatch(r"([0-9]{0,4}(?:[.,][0-9]{1,2})?) ?(m|ft)?", typed.strip().lower())
-    metres = float(found[1].replace(",", ".") or 0) * (0.3 if found[2] == "ft" else 1) if found else 0
+def read_metres(typed: str, unit: Unit) -> float:
+    found = re.fullmatch(r"([0-9]{0,5}(?:[.,][0-9]{1,2})?) ?(m|ft)?", typed.strip().lower())
+    named = {each.symbol: each for each in (METRE, FOOT)}
+    metres = float(found[1].replace(",", ".") or 0) * named.get(found[2], unit).metres if found else 0
     if not SHORTEST <= metres <= MAX_METRES:
-        raise InputError(f"Give a length from {SHORTEST} to {MAX_METRES:,} metres, such as 1.5 or 5 ft.")
+        raise InputError(f"Give a length from {SHORTEST} to {MAX_METRES:,} metres, such as 1.5 m or 5 ft.")
     return round(metres, 2)
 
 
@@ -146,13 +147,13 @@ def leave_door(scene: TableScene) -> None:
 
 @action("scale-map", "Set the scale", by=By.TABLE, offered=_any_map, quiet=True)
 def scale_map(scene: TableScene) -> None:
-    site, ask = _ask_site(scene), scene.ask
+    site, ask, unit = _ask_site(scene), scene.ask, scene.world.unit
     if (drawn := drafting.length(_ask_stroke(ask, site.layout))) < SHORTEST:
         raise InputError("Drag over something whose length you know, such as a door or a car.")
-    factor = ask_metres(ask, "metres", "How long is that, in metres?", round(drawn, 2)) / drawn
+    factor = ask_metres(ask, "metres", f"How long is that, in {unit.plural}?", drawn, unit) / drawn
     layout = drafting.scaled(site.layout, factor)
-    layout = replace(layout, square=ask_metres(ask, "square", "A square of the grid", site.layout.square))
-    ask.note(f"The map will be {in_metres(layout.width)} by {in_metres(layout.height)}.")
+    layout = replace(layout, square=ask_metres(ask, "square", "A square of the grid", site.layout.square, unit))
+    ask.note(f"The map will be {unit.length(layout.width)} by {unit.length(layout.height)}.")
     if _is_in_play(scene.world, site):
         ask.warn("It is on the table. The party will forget what it has explored.")
     scene.declare("The map has a new scale", audience=GM_ONLY)

@@ -9,7 +9,7 @@ from shadowtable.campaign.actions.encounters import bring_on
 from shadowtable.engine.actions import stage, unseen_turns
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import FightEnded
-from shadowtable.engine.model import names, positions
+from shadowtable.engine.model import names
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import GM_ONLY, sight_audience
@@ -76,7 +76,7 @@ def _ask_who_shows(scene: TableScene, hidden: list[Character]) -> tuple[list[Cha
     sneaking = world.map and any(each.sneaking for each in hidden)
     if not (sneaking and ask.switch("on_sight", "Reveal the hidden as the party sees them", cued)):
         return [], []
-    seen = _in_view(scene, world, hidden)
+    seen = tokens.in_plain_view(scene.ruleset.combat.footing, world, hidden)
     return seen, [each for each in hidden if each not in seen]
 
 
@@ -102,14 +102,9 @@ def _arrive(scene: TableScene, muster: Muster) -> list[Character]:
         return bring_on(scene, muster.arriving, hidden=False)
     arrivals = bring_on(scene, [replace(each, sneaking=False) for each in muster.arriving], hidden=True)
     scene.now = tokens.settled(scene.ruleset.combat.footing, scene.now)
-    for each in _in_view(scene, scene.now, arrivals):
+    for each in tokens.in_plain_view(scene.ruleset.combat.footing, scene.now, arrivals):
         scene.edit(each).hidden = False
     return arrivals
-
-
-def _in_view(scene: TableScene, world: World, among: Sequence[Character]) -> list[Character]:
-    lurks = scene.ruleset.combat.footing.lurks
-    return [each for each in positions.in_view(world, among) if not lurks(world, each)]
 
 
 @action(

@@ -1,16 +1,17 @@
 """The map on the table: laying it out, moving tokens and opening doors."""
 
+from collections.abc import Sequence
 from math import dist
 from typing import Any, NamedTuple
 
 from shadowtable.campaign.tokens import COME_INTO_VIEW
 from shadowtable.engine.actions.action import Action, Actions, By
-from shadowtable.engine.actions.map_forms import ask_point, in_metres
+from shadowtable.engine.actions.map_forms import ask_point
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.maps import Map, Site
 from shadowtable.engine.model.positions import place_of
-from shadowtable.engine.model.seats import GM_ONLY, player_of
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, player_of
 from shadowtable.engine.model.world import Character, Encounter, W, World
 from shadowtable.engine.system.parts import Footing
 from shadowtable.engine.system.system import TableScene
@@ -91,6 +92,7 @@ def put_away(scene: TableScene) -> None:
 class Step(NamedTuple):
     to: Point
     free: bool = False  # The GM puts them there, whatever is in the way and however far it is.
+    provoked: Sequence[Character] = ()
 
 
 def objection(footing: Footing[Any, Any], world: World, who: Character, to: Point) -> str:
@@ -99,13 +101,16 @@ def objection(footing: Footing[Any, Any], world: World, who: Character, to: Poin
     assert world.layout and world.map and here
     if footing.rides_in(who) in world.map.places:
         return f"{who.name} is aboard a vehicle, and moves with it."
-    if world.layout.stops(here, to, world.map.opened):
+    if not footing.astral(who) and world.layout.stops(here, to, world.map.opened):
         return "A wall, a window or a shut door is in the way."
     left = footing.left(world, who)
     if not left:
         return f"{who.name} cannot move now."
-    too_far = world.fighting(who) and dist(here, to) > left + LEEWAY
-    return f"That is {in_metres(dist(here, to))}, and {who.name} has {in_metres(left)} left." if too_far else ""
+    if world.fighting(who) and dist(here, to) > left + LEEWAY:
+        return (
+            f"That is {world.unit.length(dist(here, to))}, and {who.name} has {world.unit.length(left)} left."
+        )
+    return "" if world.layout.holds(to) else "That point is off the map."
 
 
 def pays_for_moving(footing: Footing[Any, Any], world: World, who: Character) -> bool:
@@ -114,8 +119,10 @@ def pays_for_moving(footing: Footing[Any, Any], world: World, who: Character) ->
 
 
 def ask_step(scene: TableScene) -> Step:
-    to, pays = ask_point(scene), pays_for_moving(scene.ruleset.combat.footing, scene.world, scene.actor)
-    return Step(to, scene.seat.gm and scene.ask.switch("free", "It takes no movement", not pays))
+    world, actor, footing = scene.world, scene.actor, scene.ruleset.combat.footing
+    to, pays = ask_point(scene), pays_for_moving(footing, world, actor)
+    free = scene.seat.gm and scene.ask.switch("free", "It takes no movement", not pays)
+    return Step(to, free, () if free else footing.provokes(world, actor, to))
 
 
 @action.ordered("move-token", "Move on the map", ask=ask_step, offered=place_of, quiet=True)
@@ -123,7 +130,13 @@ def move_token(scene: TableScene, step: Step) -> None:
     world, actor, footing = scene.world, scene.actor, scene.ruleset.combat.footing
     if not step.free and (reason := objection(footing, world, actor, step.to)):
         scene.disallow(reason)
-    scene.declare(f"{actor.name} moves", audience=player_of(actor))
+    for_players = any(not each.npc for each in step.provoked)
+    scene.declare(f"{actor.name} moves", audience=EVERYONE if for_players else player_of(actor))
+    if step.provoked:
+        chance = (
+            f"{listed(each.name for each in step.provoked)} may make an opportunity attack on {actor.name}."
+        )
+        scene.say(chance, actor, *step.provoked, verdict="Provokes an attack")
     if not step.free and world.fighting(actor) and (left := footing.left(world, actor)):
         footing.pay(scene, actor, min(left, dist(world.map.places[actor.id], step.to)))
     moved = (

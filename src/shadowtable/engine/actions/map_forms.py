@@ -16,10 +16,6 @@ PICK = "Pick a point on the map."
 NO_SIGHT = "no line of sight"
 
 
-def in_metres(metres: float) -> str:
-    return f"{round(metres, 1 if metres < 10 else 0):g} m"
-
-
 def ask_point(scene: Scene[Any, Any]) -> Point:
     if point := ask_point_if_any(scene):
         return point
@@ -54,20 +50,16 @@ def check_reach(scene: Scene[Any, Any], one: Character, target: Character, furth
         return
     reach = positions.arms_length(scene.world) + further
     if line.metres <= reach:
-        tell(scene.ask, line, "in reach")
+        tell(scene, line, "in reach")
     elif line.clear:
-        away = f"{target.name} is {in_metres(line.metres)} away"
-        bar(
-            scene,
-            f"{in_metres(line.metres)} · out of reach",
-            f"{away}, and {one.name} reaches {in_metres(reach)}.",
-        )
+        away, most = map(scene.world.unit.length, (line.metres, reach))
+        bar(scene, f"{away} · out of reach", f"{target.name} is {away} away, and {one.name} reaches {most}.")
 
 
 def check_range(scene: Scene[Any, Any], line: Sightline, most: float, what: str) -> None:
     if line.clear and line.metres > most:
-        away = in_metres(line.metres)
-        bar(scene, f"{away} · out of range", f"That is {away} away, and {what} carries {in_metres(most)}.")
+        away, longest = map(scene.world.unit.length, (line.metres, most))
+        bar(scene, f"{away} · out of range", f"That is {away} away, and {what} carries {longest}.")
 
 
 def check_spell(
@@ -78,7 +70,7 @@ def check_spell(
         if touch:
             check_reach(scene, caster, target)
         elif line := sighted(scene, caster, target):
-            tell(scene.ask, line, "in sight")
+            tell(scene, line, "in sight")
 
 
 def bar(scene: Scene[Any, Any], finding: str, reason: str) -> None:
@@ -95,8 +87,9 @@ def decided(ask: Form, name: str, label: str, options: Mapping[str, str], mapped
         return ask.one(name, label, {"": f"As on the map: {shown or options[mapped]}", **options}, "") or mapped
 
 
-def tell(ask: Form, line: Sightline, *findings: str) -> None:
+def tell(scene: Scene[Any, Any], line: Sightline, *findings: str) -> None:
     """Say what the map has decided: "14 m · medium · good cover"."""
+    ask = scene.ask
     if not (ask.barred or ask.sightline):
-        ask.sightline = " · ".join(filter(None, (in_metres(line.metres), *findings)))
+        ask.sightline = " · ".join(filter(None, (scene.world.unit.length(line.metres), *findings)))
         ask.note(ask.sightline)

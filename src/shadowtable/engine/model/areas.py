@@ -64,6 +64,14 @@ class Area(NamedTuple):
         return onward / abs(onward) if onward else 1
 
 
+class Haze(NamedTuple):
+    """Smoke or gas that hangs on the map."""
+
+    name: str
+    area: Area | None = None  # Without one, it fills the scene.
+    secret: bool = False
+
+
 def paying(
     world: World,
     thrower: Character,

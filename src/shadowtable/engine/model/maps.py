@@ -2,10 +2,27 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from shadowtable.engine.model.frozen import state, worked_out
 from shadowtable.geometry.layout import Layout
 from shadowtable.geometry.shapes import Point
+
+
+class Unit(NamedTuple):
+    """What a system's rules measure in. A map is always kept in metres."""
+
+    symbol: str
+    plural: str
+    metres: float
+
+    def length(self, metres: float) -> str:
+        count = metres / self.metres
+        return f"{round(count, 1 if count < 10 and self is METRE else 0):g} {self.symbol}"
+
+
+METRE = Unit("m", "metres", 1)
+FOOT = Unit("ft", "feet", 0.3)  # So that a square of 5 ft is one of 1.5 m.
 
 
 @dataclass(frozen=True)

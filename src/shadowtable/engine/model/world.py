@@ -8,12 +8,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from operator import attrgetter
-from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from shadowtable.engine.model.clock import OPENING_TIME, time_of_day
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import holding, replace, state
-from shadowtable.engine.model.maps import Map, Site
+from shadowtable.engine.model.maps import METRE, Map, Site, Unit
 from shadowtable.engine.model.setting import Setting
 from shadowtable.geometry.layout import Layout
 from shadowtable.geometry.shapes import Point
@@ -253,6 +253,8 @@ class Booking:
 @state(kw_only=True)
 class World:
     """A system narrows the first four fields to its own types, and adds a `rules` property."""
+
+    unit: ClassVar[Unit] = METRE  # In which a map's lengths are shown.
 
     characters: Mapping[str, Any] = field(default_factory=dict)
     encounters: Mapping[str, Encounter[Any]] = field(default_factory=dict)

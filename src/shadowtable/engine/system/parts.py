@@ -13,10 +13,12 @@ from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Scene
 from shadowtable.engine.actions.tape import Answer
 from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.areas import Haze
 from shadowtable.engine.model.faculties import Hindrance
 from shadowtable.engine.model.world import C, Character, W
 from shadowtable.engine.system.widgets import Button, Glance, Item, Place
 from shadowtable.errors import InputError
+from shadowtable.geometry.shapes import Point
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,12 @@ class Footing(Generic[W, C]):
     pay: Callable[[Scene[W, C], C, float], None] = lambda _scene, _who, _metres: None  # At most what is left.
     has_token: Callable[[C], object] = lambda _who: True  # A program has none.
     rides_in: Callable[[C], str] = lambda _who: ""  # The id of their vehicle.
-    lurks: Callable[[W, C], object] = lambda _world, _who: False  # Sneaking, invisible or astral.
+    lurks: Callable[[W, C], object] = lambda _world, _who: False  # Sneaking or invisible.
+    astral: Callable[[C], object] = lambda _who: False  # With no body at all, so that no wall stops them.
+    sees_astral: Callable[[W, C], object] = lambda _world, _who: False
+    # Those who may strike at them for going straight to that point.
+    provokes: Callable[[W, C, Point], Sequence[C]] = lambda _world, _who, _to: ()
+    hazes: Callable[[W], Sequence[Haze]] = lambda _world: ()
     # For a simulated fight. Someone without a style, such as an astral spirit, is not held by the map.
     style: Callable[[W, C], Style | None] = lambda _world, who: Style(who, 0, 0)
     hurry: Callable[[W, C], Move | None] = lambda _world, _who: None  # What wins them more metres, if they can.

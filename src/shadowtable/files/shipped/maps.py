@@ -1,10 +1,11 @@
 """The shipped run's maps: Pier 9, as the team finds it and as it leaves."""
 
 from shadowtable.engine.model.maps import Site
-from shadowtable.geometry.drafting import sides, with_opening, with_walls
+from shadowtable.geometry.drafting import scaled, sides, with_opening, with_walls
 from shadowtable.geometry.layout import Layout
 from shadowtable.geometry.shapes import Obstacle, Point, Segment
 
+SQUARE = 2  # As drawn. In a system with other squares, the pier has as many of those.
 ROOMS = {
     "watchman": (18, 4, 28, 10),
     "office": (28, 4, 40, 10),
@@ -47,26 +48,31 @@ GUARDS = [(15, 14), (15, 22), (13.5, 16.5), (13.5, 19.5), (12, 14.5), (12, 21.5)
 CAST = {"captain-hask": Point(15.5, 18), "noor-vance": Point(29, 21)}
 
 
-def _pier(*more: Obstacle) -> Layout:
+def _pier(square: float, *more: Obstacle) -> Layout:
     cover = (*(Obstacle(*each, high=True) for each in HIGH), *(Obstacle(*each) for each in LOW), *more)
-    layout = Layout(58, 28, 2, obstacles=cover)
+    layout = Layout(58, 28, SQUARE, obstacles=cover)
     for room in ROOMS.values():
         layout = with_walls(layout, sides(Segment(*room)))
     for door in DOORS.values():
         layout = with_opening(layout, "doors", Segment(*door), 0)
     for window in WINDOWS:
         layout = with_opening(layout, "windows", Segment(*window), 0)
-    return layout
+    return scaled(layout, square / SQUARE)
 
 
-def break_in() -> Site:
-    return Site("pier-9", _pier(Obstacle(52.5, 15, 54.7, 16)), Point(7, 15))
+def _spot(square: float, x: float, y: float) -> Point:
+    return Point(x * square / SQUARE, y * square / SQUARE).rounded()
 
 
-def stand_off() -> Site:
+def break_in(square: float) -> Site:
+    return Site("pier-9", _pier(square, Obstacle(52.5, 15, 54.7, 16)), _spot(square, 7, 15))
+
+
+def stand_off(square: float) -> Site:
     left_open = tuple(list(DOORS).index(each) for each in ("shutter", "gate", "dock to hall", "vault"))
-    return Site("loading-dock", _pier(PATROL_VAN, TROLLEY), Point(23.5, 18), left_open, posts=CAST)
+    layout, posts = _pier(square, PATROL_VAN, TROLLEY), {key: _spot(square, *at) for key, at in CAST.items()}
+    return Site("loading-dock", layout, _spot(square, 23.5, 18), left_open, posts=posts)
 
 
-def post_of(guard: int) -> Point:
-    return Point(*GUARDS[guard % len(GUARDS)])
+def post_of(guard: int, square: float) -> Point:
+    return _spot(square, *GUARDS[guard % len(GUARDS)])

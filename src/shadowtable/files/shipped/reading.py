@@ -51,15 +51,15 @@ def with_the_run(state: State) -> Shipped:
     # The cast and the guards stay hidden in plain view, until the story has the GM reveal them.
     for key, answers in own["sheets"].items():
         world = cast.with_sheet(world, key, replace(_npc(state, answers), sneaking=True))
-    guard = replace(_npc(state, own["guard"]), stem="Guard")
+    guard, square = replace(_npc(state, own["guard"]), stem="Guard"), state.ruleset.combat.square
     guards = (
-        replace(guard, name=name, post=maps.post_of(at), sneaking=True)
+        replace(guard, name=name, post=maps.post_of(at, square), sneaking=True)
         for at, name in enumerate(names.numbered([guard.stem] * own["guards"], ()))
     )
     encounters = {
         **world.encounters,
-        FIGHT: Encounter(written[FIGHT].title, tuple(guards), site=maps.stand_off()),
-        BREAK_IN: Encounter(written[BREAK_IN].title, site=maps.break_in()),
+        FIGHT: Encounter(written[FIGHT].title, tuple(guards), site=maps.stand_off(square)),
+        BREAK_IN: Encounter(written[BREAK_IN].title, site=maps.break_in(square)),
     }
     return Shipped(
         beginning_with(state.system, replace(world, encounters=encounters)), list(written.values()), _pictures()

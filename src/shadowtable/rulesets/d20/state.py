@@ -7,6 +7,7 @@ from enum import StrEnum
 from shadowtable.engine.actions.scene import Scene as AnyScene
 from shadowtable.engine.model import world
 from shadowtable.engine.model.frozen import state, worked_out
+from shadowtable.engine.model.maps import FOOT
 from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.d20.build import Build
 from shadowtable.rulesets.d20.combat.rules import Grade
@@ -115,6 +116,8 @@ class Turn:
 
 @state(kw_only=True)
 class World(world.World):
+    unit = FOOT
+
     characters: Mapping[str, Character] = field(default_factory=dict)
     encounters: Mapping[str, Encounter[Character]] = field(default_factory=dict)
     removed: Mapping[str, Removed[Character]] = field(default_factory=dict)

@@ -7,6 +7,7 @@ from typing import Self
 from shadowtable.engine.actions.scene import Scene as AnyScene
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model import world
+from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import replace, state, worked_out
 from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
@@ -58,6 +59,8 @@ class Cloud:
     began: int
     toxin: Pick | None = None
     secret: bool = False
+    area: Area | None = None
+    map: str = ""  # The key of the one on which that lies.
 
 
 @state(kw_only=True)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from PIL import Image
 
 from shadowtable.campaign.actions.drawing import ask_metres, giving
+from shadowtable.campaign.state import State
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.maps import Site
 from shadowtable.engine.model.seats import GM
@@ -55,7 +56,7 @@ def new_map(request: HttpRequest, visit: Visit) -> HttpResponse:
     """For the scene that `note` names, or else for the table."""
     state, note = campaigns.load(visit.campaign), request.GET.get("note", "")
     ask = Form(GM, being_filled_in(request, "").values, showing=True)
-    _ask_grid(ask, state.ruleset.combat.square)
+    _ask_grid(ask, state)
     mapped = [key for key, each in state.world.encounters.items() if each.site]
     return page(request, "maps/new.html", form=ask, note=note, mapped=mapped)
 
@@ -70,7 +71,7 @@ def add_map(request: HttpRequest, visit: Visit) -> HttpResponse:
     if scene and (scene.kind is not Kind.SCENE or scene.deleted):
         raise StaleError(f"{scene.title} is not a scene, or is in the bin.")
     ask = Form(GM, form_values(request.POST), showing=False)
-    grid = _ask_grid(ask, campaigns.load(campaign).ruleset.combat.square)
+    grid = _ask_grid(ask, campaigns.load(campaign))
     with tiles.importing(campaign):
         layout, image, has_scale = _read(file, grid) if file else (grid, None, True)
         if not any(
@@ -87,8 +88,9 @@ def add_map(request: HttpRequest, visit: Visit) -> HttpResponse:
     return HttpResponse(f"{'map' if scene else './'}{'?' * bool(query)}{query}", content_type=TEXT)
 
 
-def _ask_grid(ask: Form, usual: float) -> Layout:
-    square = ask_metres(ask, "square", "A square, in metres", usual)
+def _ask_grid(ask: Form, state: State) -> Layout:
+    unit = state.world.unit
+    square = ask_metres(ask, "square", f"A square, in {unit.plural}", state.ruleset.combat.square, unit)
     across = ask.number("across", "Squares across", 2, MOST_SQUARES, 24)
     down = ask.number("down", "Squares down", 2, MOST_SQUARES, 18)
     width, height = (min(round(each * square, 2), MAX_METRES) for each in (across, down))

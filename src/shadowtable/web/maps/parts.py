@@ -11,7 +11,7 @@ from shadowtable.campaign.faces import Face, faces
 from shadowtable.campaign.fog import Ground
 from shadowtable.campaign.views import Token
 from shadowtable.engine.model.frozen import replace
-from shadowtable.engine.model.maps import Map, Site
+from shadowtable.engine.model.maps import Map, Site, Unit
 from shadowtable.engine.model.world import World
 from shadowtable.files.tiles import LEVELS, SIDE
 from shadowtable.geometry.drafting import sides
@@ -26,11 +26,12 @@ if TYPE_CHECKING:
 def of_the_ground(ground: Ground, *, gm: bool) -> list[str]:
     atlas, opened = ground.atlas, ground.map.opened
     return [
-        _frame(ground.map, atlas.layout, fog=True),
+        _frame(ground.map, atlas.layout, ground.unit, fog=True),
         *([_plan(atlas.layout)] if gm else []),
         *(_plot(atlas, each, gm) for each in ground.explored),
         *(_sight(atlas, eye, opened) for eye in ground.eyes),
         part("doors", shut=_shut(atlas.layout, opened) if gm else ground.shut_doors),
+        *_hazes(ground, gm=gm),
     ]
 
 
@@ -38,14 +39,15 @@ def of_a_token(token: Token, *, gm: bool, own: bool) -> str:
     figure = token.figure
     html = render("maps/token.html", figure=figure, face=figure.face, gm=gm)
     movable = {"mine": True, "own": own, "left": token.left} if figure.mine else {}
-    return part("token", id=figure.id, at=token.place, current=figure.current, html=html, **movable)
+    astral = {"astral": True} if token.astral else {}
+    return part("token", id=figure.id, at=token.place, current=figure.current, html=html, **movable, **astral)
 
 
 def of_a_site(world: World, scene: str) -> Iterator[str]:
     """For the editor."""
     site = world.encounters[scene].site
     assert site
-    yield from (_frame(site, site.layout, fog=False), _plan(site.layout))
+    yield from (_frame(site, site.layout, world.unit, fog=False), _plan(site.layout))
     yield part("doors", shut=_shut(site.layout, frozenset(site.open_doors)))
     for key, face, place in posted(world, scene):
         html = render("maps/token.html", figure=None, face=face)
@@ -71,10 +73,10 @@ def pixels_per_metre(pixels: Sequence[int], layout: Layout) -> tuple[float, floa
     return round(pixels[0] / layout.width, 4), round(pixels[1] / layout.height, 4)
 
 
-def _frame(it: Map | Site, layout: Layout, *, fog: bool) -> str:
+def _frame(it: Map | Site, layout: Layout, unit: Unit, *, fog: bool) -> str:
     """It does not tell how large the map is."""
     picture = it.pixels and {"density": pixels_per_metre(it.pixels, layout), "side": SIDE, "levels": LEVELS}
-    return part("frame", key=it.key, square=layout.square, picture=picture, fog=fog)
+    return part("frame", key=it.key, square=layout.square, unit=unit._asdict(), picture=picture, fog=fog)
 
 
 @lru_cache(maxsize=16)
@@ -98,6 +100,16 @@ def _plot(atlas: "Atlas", explored: str, gm: bool) -> str:
 @lru_cache(maxsize=256)
 def _sight(atlas: "Atlas", eye: Point, opened: frozenset[int]) -> str:
     return part("sight", sight=atlas.sight_rings(eye, opened))
+
+
+def _hazes(ground: Ground, *, gm: bool) -> Iterator[str]:
+    """A player is sent what the party sees of each, and not where its middle is."""
+    eyes = None if gm else ground.eyes
+    for name, area, _secret in (each for each in ground.hazes if gm or not each.secret):
+        if area is None:
+            yield part("haze", name=name, everywhere=True)
+        elif rings := ground.atlas.cloud(area.aim, area.size, ground.map.opened, eyes):
+            yield part("haze", name=name, haze=rings)
 
 
 def _shut(layout: Layout, opened: frozenset[int]) -> list[Segment]:

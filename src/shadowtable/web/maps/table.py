@@ -12,7 +12,6 @@ from shadowtable.campaign.fog import atlas_of
 from shadowtable.campaign.prospects import prospect
 from shadowtable.campaign.state import State
 from shadowtable.campaign.views import View
-from shadowtable.engine.actions.map_forms import in_metres
 from shadowtable.engine.model.world import World
 from shadowtable.engine.system.widgets import Button
 from shadowtable.errors import InputError, StaleError
@@ -21,7 +20,7 @@ from shadowtable.files.tiles import LEVELS, LONGEST, MARGIN, SIDE, Outline, Tile
 from shadowtable.geometry.shapes import Obstacle, Point
 from shadowtable.store import campaigns, tiles
 from shadowtable.store.models import Campaign
-from shadowtable.web import guard, limits, live
+from shadowtable.web import guard, limits
 from shadowtable.web.access import Visit
 from shadowtable.web.maps import pings
 from shadowtable.web.maps.parts import pixels_per_metre
@@ -56,7 +55,6 @@ def served_tile(request: HttpRequest, visit: Visit, key: str, wanted: Tile) -> H
 def ping(request: HttpRequest, visit: Visit) -> HttpResponse:
     face = view_of(visit.spend(limits.HEAVY)).faces.get(visit.seat.character or "")
     pings.ping(visit.campaign.id, point_in(request.GET), face.look if face else "gm")
-    live.changed(visit.campaign.id)
     return HttpResponse(status=204)
 
 
@@ -84,7 +82,7 @@ def point(request: HttpRequest, visit: Visit) -> HttpResponse:
         "maps/point.html",
         who=who,
         point=spot,
-        away=in_metres(dist(who.place, spot)),
+        away=world.unit.length(dist(who.place, spot)),
         aimed=aimed_at(state, view, spot),
         step=step,
         objection=objection(state.ruleset.combat.footing, world, view.actor, spot),

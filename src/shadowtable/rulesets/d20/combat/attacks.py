@@ -206,7 +206,7 @@ def _by_the_map(scene: Scene, shooter: Character, target: Character, weapon: Wea
         scene.ask, "cover", "Cover", distance.COVERS, distance.cover_on(world, line, target)
     )
     shelter = Shelter.of(world, target, behind)
-    map_forms.tell(scene.ask, line, band, f"{shelter.grade.label} cover")
+    map_forms.tell(scene, line, band, f"{shelter.grade.label} cover")
     return band, shelter
 
 

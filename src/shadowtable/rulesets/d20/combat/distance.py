@@ -14,7 +14,7 @@ from shadowtable.rulesets.d20.tables import Weapon
 CLOSE, NORMAL, LONG = "close", "normal", "long"
 FEET = {CLOSE: 5, NORMAL: 30, LONG: 120}
 RANGES = {CLOSE: "Within 5 ft", NORMAL: f"Near: {FEET[NORMAL]} ft", LONG: f"Far: {FEET[LONG]} ft"}
-FOOT = 0.3  # In metres, so that a square of 5 ft is one of 1.5 m.
+FOOT = World.unit.metres
 COVERS = {
     **{grade.value: grade.label.capitalize() for grade in Grade},
     "none": "None",

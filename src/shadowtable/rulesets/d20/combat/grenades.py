@@ -70,7 +70,7 @@ def ask_throw_of(scene: Scene, weapon: Weapon, mount: Character | None = None) -
     area, line = blasts.ask_aim(scene, mount, blind=indirect) or (None, None)
     if line:
         band = distance.ask_band(scene, line, weapon, ranges, "distance")
-        map_forms.tell(ask, line, band)
+        map_forms.tell(scene, line, band)
     delivery = Delivery(band == distance.LONG, indirect)
     ask.note(f"The blast has a radius of {weapon.radius} ft.")
     catch = blasts.ask_catch(scene, _blast_of(scene, weapon, delivery), area, weapon.radius)
@@ -103,7 +103,7 @@ def ask_burst(scene: Scene) -> Burst:
     area, line = blasts.ask_aim(scene) or (None, None)
     if line:
         map_forms.check_range(scene, line, weapon.normal_range * distance.FOOT, "a spray")
-        map_forms.tell(scene.ask, line)
+        map_forms.tell(scene, line)
     catch = blasts.ask_catch(scene, _blast_of(scene, weapon), area, SPRAY_FEET, "cube")
     stance = shooting.ask_stance(scene, autofire=True)
     return Burst(weapon, catch, stance, rolling.ask_circumstances(scene, [scene.actor]))

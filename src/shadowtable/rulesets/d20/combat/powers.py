@@ -63,7 +63,7 @@ def ask_use(scene: Scene, force: Force) -> Use:
             map_forms.check_reach(scene, scene.actor, target)
         elif feet and target.id != scene.actor_id and (line := map_forms.sighted(scene, scene.actor, target)):
             map_forms.check_range(scene, line, max(feet * FOOT, positions.arms_length(scene.world)), power.name)
-            map_forms.tell(ask, line)
+            map_forms.tell(scene, line)
     return use
 
 
@@ -77,7 +77,7 @@ def _ask_aim(scene: Scene, power: Power, feet: int) -> Area | None:
         area = area._replace(aim=area.origin.towards(area.aim, power.radius * FOOT / 2))
     if line:
         map_forms.check_range(scene, line, feet * FOOT or inf, power.name)
-        map_forms.tell(scene.ask, line)
+        map_forms.tell(scene, line)
     return area
 
 

@@ -86,7 +86,7 @@ def ask_caught(scene: Scene, metres: int) -> Catch:
 
 def ask_cover(scene: Scene, catch: Catch, band: str = "") -> str:
     if catch.line:
-        map_forms.tell(scene.ask, catch.line, band)
+        map_forms.tell(scene, catch.line, band)
         options = {blows.NO_COVER: "None"} | blows.covers(scene.world.settings)
         return map_forms.decided(scene.ask, "cover", "Their cover", options, "", "each their own")
     options = {blows.TAKEN: "As each has taken", blows.NO_COVER: "None"} | blows.covers(scene.world.settings)

@@ -102,7 +102,7 @@ def ask_cover(scene: Scene, target: Character, line: Sightline | None, band: str
             found[mapped] = f"{line.cover.name.lower()} cover +{world.settings.barriers[mapped].bonus}"
         chosen = map_forms.decided(scene.ask, "cover", "Their cover", options, mapped, found[mapped])
         behind = found.get(chosen, f"cover: {options[chosen].lower()}")
-        map_forms.tell(scene.ask, line, band, behind)
+        map_forms.tell(scene, line, band, behind)
     else:
         chosen = scene.ask.one("cover", "Their cover", options, TAKEN if taken else latest)
     picked = "" if taken or line else chosen

@@ -3,6 +3,7 @@
 from math import inf
 
 from shadowtable.engine.actions.action import Move
+from shadowtable.engine.model.areas import Haze
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.parts import Footing, Style
 from shadowtable.engine.system.widgets import Button
@@ -44,6 +45,10 @@ def _mover(world: World, who: Character) -> Character:
     return (crew.driver(world, who) if who.build.vehicle else None) or who
 
 
+def _smoke(world: World) -> list[Haze]:
+    return [Haze("Smoke")] if world.smoke and world.smoke.ends > world.clock else []
+
+
 def _style(world: World, who: Character) -> Style | None:
     if planes.is_astral(who):
         return None
@@ -64,7 +69,10 @@ FOOTING = Footing[World, Character](
     pay=pay,
     has_token=lambda who: not who.build.ice,
     rides_in=lambda who: who.ride.vehicle if who.ride and not who.ride.remote else "",
-    lurks=lambda world, who: not who.tangible or stealth.lurks(world, who),
+    lurks=stealth.lurks,
+    astral=lambda who: not who.tangible,
+    sees_astral=lambda _, who: planes.is_active(who),
+    hazes=_smoke,
     style=_style,
     hurry=_hurry,
     hurrying=Button("Run", "move", values={"pace": "running"}),

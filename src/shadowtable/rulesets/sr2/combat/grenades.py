@@ -67,7 +67,7 @@ def ask_throw(scene: Scene) -> Throw:
     area, line = area_forms.ask_aim(scene, actor, _likely_targets(scene)) or (None, None)
     band, caught = asking.band(scene, bands(own, delivery), _usual_range(scene), line), {}
     if area and line:
-        map_forms.tell(ask, line, world.settings.ranges[band].lower())
+        map_forms.tell(scene, line, world.settings.ranges[band].lower())
         area = area_forms.ask_spread(scene, area, radius(row), blasts.exposed(world))
     elif not row.smoke:
         caught = {who.id: metres for who, metres in blasts.ask_caught(scene, "from the aim")}

@@ -63,9 +63,7 @@ def cover(scene: Scene, default: str | None, line: Sightline | None, band: str =
     settings = scene.world.settings
     options = settings.situations_of["cover"]
     chosen = map_forms.decided(scene.ask, "cover", "Cover", options, situations.cover_on(settings, line))
-    map_forms.tell(
-        scene.ask, line, settings.ranges.get(band, "").lower(), settings.situations[chosen].name.lower()
-    )
+    map_forms.tell(scene, line, settings.ranges.get(band, "").lower(), settings.situations[chosen].name.lower())
     return chosen
 
 

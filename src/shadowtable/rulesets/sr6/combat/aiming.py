@@ -92,14 +92,14 @@ def ask_by_the_map(
     ask = scene.ask
     band = Range(map_forms.decided(ask, "range", "Range", RANGES, band_at(line.metres)))
     if not sheltered:
-        map_forms.tell(ask, line, band)
+        map_forms.tell(scene, line, band)
         return band, target
     level = cover_on(line, target)
     level = map_forms.decided(
         ask, "cover", "The target's cover", COVER, level, COVER.get(level, "as it stands")
     )
     target = covered(scene.world, target, level)
-    map_forms.tell(ask, line, band, cover.name if (cover := target.effect("cover")) else "no cover")
+    map_forms.tell(scene, line, band, cover.name if (cover := target.effect("cover")) else "no cover")
     return band, target
 
 

@@ -70,7 +70,7 @@ def _by_the_map(scene: Scene, volley: Volley, radius: int) -> tuple[Volley, Area
         scene, line, max(REACH.get(each, inf) for each in ranges), f"the {volley.weapon.name}"
     )
     if volley.weapon.melee and (line.metres <= REACH[Range.CLOSE] or len(ranges) == 1):
-        map_forms.tell(scene.ask, line, "in reach")
+        map_forms.tell(scene, line, "in reach")
         return volley._replace(band=next(iter(ranges))), area
     band, target = aiming.ask_by_the_map(scene, line, target)
     others = [aiming.behind_cover(world, shooter, each) for each in others]

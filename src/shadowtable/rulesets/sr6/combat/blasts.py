@@ -7,8 +7,9 @@ from shadowtable.engine.actions import area_forms, stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import CloudsCleared
 from shadowtable.engine.content.settings import Pick
-from shadowtable.engine.model.areas import Area
+from shadowtable.engine.model.areas import Area, Haze
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Seat, in_sight
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.engine.text import counted
@@ -107,6 +108,8 @@ def burst(scene: Scene, blast: Blast, landing: complex, near: list[Standing], ar
     scene.each(near, reach)
     if blast.row.cloud:
         cloud = Cloud(blast.row.name, blast.row.cloud, scene.now.clock, blast.toxin, scene.actor.hidden)
+        if area and scene.world.map:
+            cloud = replace(cloud, area=area, map=scene.world.map.key)
         scene.edit_world().clouds = {**hanging(scene.now), scene.new_id(): cloud}
     # The GM's own form lists the hidden as well.
     if (strays := area_forms.strays(scene, area, aiming.targets(scene))) is not None:
@@ -164,6 +167,16 @@ def hanging(world: World) -> Mapping[str, Cloud]:
     return {key: cloud for key, cloud in world.clouds.items() if _rounds_left(world, cloud) > 0}
 
 
+def _area_of(world: World, cloud: Cloud) -> Area | None:
+    mapped = world.map and world.map.key == cloud.map
+    return cloud.area if mapped and cloud.area and world.layout and world.layout.holds(cloud.area.aim) else None
+
+
+def hazes(world: World) -> list[Haze]:
+    clouds = (each for each in hanging(world).values() if _area_of(world, each))
+    return [Haze(each.kind.capitalize(), each.area, each.secret) for each in clouds]
+
+
 def disperse(scene: Scene, cleared: CloudsCleared) -> None:
     scene.edit_world().clouds = {key: x for key, x in hanging(scene.now).items() if key not in cleared.keys}
 
@@ -190,9 +203,9 @@ def _breathe(scene: Scene, cloud: Cloud, who: Character, *, inside: bool) -> Non
 def in_a_cloud(scene: Scene) -> None:
     clouds = hanging(scene.world)
     cloud = clouds[scene.ask.one("cloud", "Cloud", {key: each.name for key, each in clouds.items()})]
-    caught = scene.ask.characters(
-        "who", "Who", (each for each in scene.everyone() if each.tangible and not each.dead)
-    )
+    breathing = [each for each in scene.everyone() if each.tangible and not each.dead]
+    area = _area_of(scene.world, cloud)
+    caught = scene.ask.characters("who", "Who", breathing, area.holds(scene.world, breathing) if area else ())
     inside = cloud.kind == "gas" or not scene.ask.switch("through", "They only look through it")
     scene.declare(f"The cloud of a {cloud.name}", audience=EVERYONE if in_sight(caught) else GM_ONLY)
     scene.each(caught, lambda who: _breathe(scene, cloud, who, inside=inside))

@@ -5,7 +5,7 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.parts import Footing, Style
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr6 import stats
-from shadowtable.rulesets.sr6.combat import costs, manoeuvres, tactics
+from shadowtable.rulesets.sr6.combat import blasts, costs, manoeuvres, tactics
 from shadowtable.rulesets.sr6.combat.rules import REACH
 from shadowtable.rulesets.sr6.core import crew
 from shadowtable.rulesets.sr6.health import afflictions, statuses
@@ -66,7 +66,8 @@ FOOTING = Footing[World, Character](
     hurry=_hurry,
     hurrying=Button("Sprint", "move", values={"gait": manoeuvres.Gait.SPRINT.value}),
     rides_in=lambda who: who.aboard,
-    lurks=lambda _, who: (
-        not who.tangible or any(statuses.of_kind(who.effects, "invisible", "invisible-improved"))
-    ),
+    lurks=lambda _, who: any(statuses.of_kind(who.effects, "invisible", "invisible-improved")),
+    astral=lambda who: not who.tangible,
+    sees_astral=lambda _, who: talent.sees_astrally(who),
+    hazes=blasts.hazes,
 )

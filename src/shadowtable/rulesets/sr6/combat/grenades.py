@@ -177,7 +177,7 @@ def ask_throw(scene: Scene, owned: Mapping[str, Missile] | None = None) -> Throw
         if scene.seat.gm:
             with ask.folded(map_forms.OVERRULE):
                 metres = ask.number("metres", "Metres to the spot, if not as on the map", 0, 5000) or metres
-        map_forms.tell(ask, aimed[1], rules.band_at(metres))
+        map_forms.tell(scene, aimed[1], rules.band_at(metres))
         area = area_forms.ask_spread(scene, aimed[0], blast.radius, exposed(world))
         inside = [who for who, _line in area_forms.caught(scene, area, aiming.targets(scene))]
         order = Throw(missile, metres, standing(world, area, inside), toxin, area=area)

@@ -121,7 +121,7 @@ def ask_by_the_map(scene: Scene, weapon: Weapon, line: Sightline) -> list[Situat
         chosen.append(rows[map_forms.decided(ask, category, CATEGORIES[category], options, mapped.key)])
     band, cover = chosen
     shelter = f"{cover.name.lower() if cover.harder else 'no'} cover"
-    map_forms.tell(ask, line, band.name.lower().partition(" ")[0], shelter)
+    map_forms.tell(scene, line, band.name.lower().partition(" ")[0], shelter)
     if cover.harder and _curves(scene.actor, weapon):
         curves = {row.key: row for row in CURVES}
         options = {"": "None"} | {key: _option(row, 0) for key, row in curves.items()}

@@ -47,8 +47,7 @@ def _walk(world: World, who: Character) -> int:
 
 
 def _lurks(world: World, who: Character) -> object:
-    bodiless = planes.is_astral(who) and not who.kind.living
-    return bodiless or cover.rolled(who, cover.Realm.PHYSICAL) or stats.value(world, who, "invisibility")
+    return cover.rolled(who, cover.Realm.PHYSICAL) or stats.value(world, who, "invisibility")
 
 
 def _style(world: World, who: Character) -> Style | None:
@@ -70,6 +69,8 @@ FOOTING = Footing[World, Character](
     has_token=lambda who: who.kind is not Kind.IC,
     rides_in=lambda who: who.inside,
     lurks=_lurks,
+    astral=lambda who: planes.is_astral(who) and not who.kind.living,
+    sees_astral=lambda _, who: planes.sees_astrally(who),
     style=_style,
     hurry=_hurry,
 )

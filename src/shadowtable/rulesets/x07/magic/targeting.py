@@ -39,7 +39,7 @@ def ask_area(scene: Scene, spell: Spell, force: int) -> Area | None:
     foes = (each for each in aiming.foes_first(scene) if can_affect(world, caster, spell, each))
     if not (aimed := area_forms.ask_aim(scene, caster, foes)):
         return None
-    map_forms.tell(scene.ask, aimed[1], "in sight")
+    map_forms.tell(scene, aimed[1], "in sight")
     return area_forms.ask_spread(scene, aimed[0], force, exposed(world, caster, spell))
 
 

@@ -3,10 +3,10 @@ export const root = document.getElementById("map");
 export const role = root.dataset.role;
 export const source = root.querySelector(".parts-of-map");
 
-const LAYERS = ["ground", "sight", "walls", "windows", "doorways", "shut", "edges", "low", "high", "rims"];
+const LAYERS = ["ground", "sight", "walls", "windows", "doorways", "shut", "edges", "low", "high", "rims", "haze"];
 const STAND_OFF = 0.3; // How far short of a wall a token stops.
 
-export const chart = { frame: null, whole: false, tokens: [], plots: [] };
+export const chart = { frame: null, whole: false, tokens: [], plots: [], hazes: [] };
 let known = new Map();
 
 export function read() {
@@ -14,13 +14,18 @@ export function read() {
   known = new Map(texts.map((text) => [text, known.get(text) ?? JSON.parse(text)]));
   const parts = [...known.values()];
   const ofKind = (kind) => parts.filter((each) => each.kind === kind);
-  Object.assign(chart, { frame: ofKind("frame")[0] ?? null, whole: ofKind("plan").length > 0, tokens: ofKind("token"), plots: ofKind("plot") });
+  Object.assign(chart, { frame: ofKind("frame")[0] ?? null, whole: ofKind("plan").length > 0, tokens: ofKind("token"), plots: ofKind("plot"), hazes: ofKind("haze") });
   for (const name of LAYERS) chart[name] = parts.flatMap((each) => each[name] ?? []);
 }
 
 export const distance = ([x1, y1], [x2, y2]) => Math.hypot(x2 - x1, y2 - y1);
-export const inMetres = (metres) => `${metres < 10 ? Math.round(metres * 10) / 10 : Math.round(metres)} m`;
 export const rounded = (point) => point.map((each) => Math.round(each * 100) / 100);
+
+// In the unit of the system's rules.
+export function length(metres) {
+  const { symbol, metres: each } = chart.frame.unit;
+  return `${each === 1 && metres < 10 ? Math.round(metres * 10) / 10 : Math.round(metres / each)} ${symbol}`;
+}
 
 export function towards(from, to, metres) {
   const share = metres / (distance(from, to) || 1);

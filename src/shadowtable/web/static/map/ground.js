@@ -5,7 +5,7 @@ import { drawPicture } from "./tiles.js";
 
 const canvas = surface.querySelector("canvas");
 const veil = document.createElement("canvas");
-const COLOURS = ["void", "floor", "grid", "wall", "door", "window", "cover", "rim", "hatch"];
+const COLOURS = ["void", "floor", "grid", "wall", "door", "window", "cover", "rim", "hatch", "haze"];
 const AT_REST = 120;
 let [painted, resting] = [null, null];
 let shapes = {};
@@ -84,6 +84,12 @@ function paintFog(context, sharpness) {
   inMetres(context, sharpness);
 }
 
+function paintHazes(context) {
+  if (chart.hazes.some((each) => each.everywhere)) fill(context, chart.whole ? "edges" : "sight", colours.haze, 0.2);
+  fill(context, "haze", colours.haze, 0.3);
+  stroke(context, shape("haze"), colours.haze, 1);
+}
+
 function paintWalls(context) {
   const thick = Math.min(7, Math.max(2, camera.scale * 0.24)) * (chart.frame.picture ? 0.6 : 1);
   stroke(context, shape("edges"), colours.grid, 2);
@@ -123,6 +129,7 @@ function paint() {
   fill(context, "low", colours.cover, 0.22);
   fill(context, "high", colours.cover, 0.42);
   stroke(context, shape("rims"), colours.rim, 1);
+  paintHazes(context);
   if (chart.frame.fog) paintFog(context, sharpness);
   if (chart.whole) {
     Object.assign(context, { globalCompositeOperation: "destination-in" });

@@ -6,6 +6,7 @@ import { pieceOf, place } from "./pieces.js";
 import { grabWithTool, ping, tapWithTool, tool } from "./tools.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const STRIDES = { m: 1, ft: 1.5 }; // Of an arrow key, in metres.
 const FINGER = 18; // Pixels by which it may miss a door.
 const PUSH = 2_000; // By when the server has said where a token stands.
 
@@ -59,7 +60,7 @@ export function handle({ lead, put, release = () => {}, door, tap = () => false 
     const piece = pieceOf(event.target);
     if (!piece?.mine || event.ctrlKey || event.metaKey || event.altKey) return;
     if (ARROWS[event.key]) {
-      const step = event.shiftKey ? 0.25 : 1;
+      const step = (event.shiftKey ? 0.25 : 1) * STRIDES[chart.frame.unit.symbol];
       (carried ??= hold(piece)).move((piece.held ?? piece.at).map((each, axis) => each + ARROWS[event.key][axis] * step));
       if (!camera.shows(piece.held)) camera.pan(...ARROWS[event.key].map((each) => -each * step * camera.scale));
     } else if (carried && ["Enter", " ", "Escape"].includes(event.key)) {

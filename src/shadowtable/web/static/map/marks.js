@@ -1,8 +1,11 @@
 // Lines, rings and labels over the map. Each has a name, under which it is replaced or taken away.
 import { camera, onRepaint, surface } from "./camera.js";
+import { pieces, pieceSize } from "./pieces.js";
 
 const [svg, lines, labels] = [".marks", ".lines", ".labels"].map((each) => surface.querySelector(each));
 const marks = new Map();
+const ALONG = [0.5, 0.4, 0.6, 0.3, 0.7]; // The shares of a line at which its label may stand,
+const ASIDE = [0, -20, 20, -40, 40, -60, 60, -80, 80, -110, 110]; // and the pixels below it.
 
 // A mark has any of a `line`, a `box`, a `polygon` or a `ring` (a centre and a radius), and a `label` that stands `at` a point.
 export function mark(name, what) {
@@ -31,9 +34,21 @@ function draw({ line, box, polygon, ring, label = "", at, tone = "", elements: [
   set(words, { class: `${name} ${tone}` });
   if (words.firstChild.data !== label) words.firstChild.data = label;
   if (!label) return;
-  const [x, y] = at ? camera.toScreen(at) : from.map((each, axis) => (each + to[axis]) / 2);
   const half = label.length * 3.7 + 10; // Measuring it would lay the page out for every frame.
-  words.style.transform = `translate(${Math.max(half, Math.min(camera.width - half, x))}px, ${y}px) translate(-50%, -50%)`;
+  const inside = ([x, y]) => [Math.max(half, Math.min(camera.width - half, x)), y];
+  const [x, y] = at ? inside(camera.toScreen(at)) : clearOfTokens(spotsBy(from, to).map(inside), half);
+  words.style.transform = `translate(${x}px, ${y}px) translate(-50%, -50%)`;
+}
+
+const spotsBy = (from, to) => ASIDE.flatMap((down) => ALONG.map((share) => from.map((each, axis) => each + (to[axis] - each) * share + axis * down)));
+
+// The first spot at which a label covers no token, nor the odds over one, or else the one at which it covers fewest.
+function clearOfTokens(spots, half) {
+  const radius = pieceSize() / 2 + 4;
+  const tokens = [...pieces.values()].map(({ drawn, element }) => [...camera.toScreen(drawn), element.querySelector(".chance > *") ? 22 : 0]);
+  const covered = ([x, y]) => tokens.filter(([left, top, odds]) => Math.abs(x - left) < half + radius + odds && y > top - radius - odds - 11 && y < top + radius + 11).length;
+  const costs = spots.map((spot) => (camera.shows(spot, 12) ? covered(spot) : Infinity));
+  return spots[costs.indexOf(Math.min(...costs))];
 }
 
 // Setting one to what it is would still have it painted again.

@@ -1,9 +1,11 @@
 // The tokens. Each stands where the server says, unless it is being held somewhere else.
 import { camera, onRepaint, surface } from "./camera.js";
-import { chart } from "./chart.js";
+import { chart, distance } from "./chart.js";
 
 const layer = surface.querySelector(".pieces");
 const LABEL = [84, 56]; // The room that one takes with its token, in pixels.
+const ACROSS = 1.45; // A token's width in metres, unless that is too small or too large on the screen.
+const SHOVES = 12;
 export const pieces = new Map();
 
 let jostledAt = null;
@@ -24,27 +26,52 @@ export function piecesChanged() {
     }
     const moved = piece.at && String(piece.at) !== String(token.at);
     if (moved && piece.dropped) piece.held = piece.dropped = null;
-    pieces.set(token.id, Object.assign(piece, { mine: false, own: false, left: null }, token));
+    pieces.set(token.id, Object.assign(piece, { mine: false, own: false, astral: false, left: null }, token));
     element.dataset.id = token.id;
-    element.className = `piece${token.current ? " current" : ""}${token.mine ? " mine" : ""}`;
-    place(piece);
+    element.className = `piece${token.current ? " current" : ""}${token.mine ? " mine" : ""}${token.astral ? " astral" : ""}`;
+  }
+  spread();
+  pieces.forEach(place);
+}
+
+export const pieceSize = () => Math.round(Math.min(64, Math.max(24, camera.scale * ACROSS)));
+
+// Tokens that would hide each other are `drawn` side by side. Whoever's turn it is stays put.
+function spread() {
+  const [all, room] = [[...pieces.values()], Math.min(ACROSS, pieceSize() / camera.scale)];
+  for (const piece of all) piece.drawn = piece.at;
+  for (let round = 0, crowded = true; crowded && round < SHOVES; round++) {
+    crowded = false;
+    all.forEach((one, index) => {
+      for (const other of all.slice(0, index)) {
+        const gap = distance(one.drawn, other.drawn);
+        if (gap > room - 0.02) continue;
+        const from = gap ? other.drawn : [one.drawn[0] - Math.cos(index * 2.4), one.drawn[1] - Math.sin(index * 2.4)];
+        const away = one.drawn.map((each, axis) => ((each - from[axis]) / (gap || 1)) * (room - gap));
+        const share = one.current ? 0 : other.current ? 1 : 0.5;
+        one.drawn = one.drawn.map((each, axis) => each + away[axis] * share);
+        other.drawn = other.drawn.map((each, axis) => each - away[axis] * (1 - share));
+        crowded = true;
+      }
+    });
   }
 }
 
-export function place({ element, held, at }) {
-  const [x, y] = camera.toScreen(held ?? at);
+export function place({ element, held, drawn }) {
+  const [x, y] = camera.toScreen(held ?? drawn);
   element.style.transform = `translate(${x}px, ${y}px)`;
   element.classList.toggle("held", Boolean(held));
 }
 
 onRepaint(() => {
-  const size = `${Math.round(Math.min(64, Math.max(24, camera.scale * 1.45)))}px`;
+  const size = `${pieceSize()}px`;
   if (layer.style.getPropertyValue("--piece") !== size) layer.style.setProperty("--piece", size);
+  if (jostledAt !== camera.scale) spread();
   pieces.forEach(place);
   if (jostledAt === camera.scale) return;
   jostledAt = camera.scale;
   // Where the labels of odds would cover each other, they lose their words.
   const labelled = [...pieces.values()].filter(({ element }) => element.querySelector(".chance > *"));
-  const meets = (one, other) => one !== other && LABEL.every((room, axis) => Math.abs(one.at[axis] - other.at[axis]) * camera.scale < room);
+  const meets = (one, other) => one !== other && LABEL.every((room, axis) => Math.abs(one.drawn[axis] - other.drawn[axis]) * camera.scale < room);
   for (const piece of labelled) piece.element.classList.toggle("jostled", labelled.some((other) => meets(piece, other)));
 });

@@ -3,7 +3,7 @@ import { ask } from "../ask.js";
 import { send } from "../commands.js";
 import { complain, hush } from "../notices.js";
 import { aimAt } from "./aim.js";
-import { chart, distance, inMetres, role, root, stoppedBy, towards } from "./chart.js";
+import { chart, distance, length, role, root, stoppedBy, towards } from "./chart.js";
 import { handle } from "./hands.js";
 import { mark } from "./marks.js";
 import { pieces } from "./pieces.js";
@@ -22,12 +22,12 @@ function act(action, actor, [x, y]) {
 function lead(piece, wanted) {
   const { at, left } = piece;
   const inReach = role !== "gm" && left !== null && distance(at, wanted) > left ? towards(at, wanted, left) : wanted;
-  const wall = stoppedBy(["walls", "windows", "shut", "edges"], at, inReach);
+  const wall = stoppedBy(piece.astral ? ["edges"] : ["walls", "windows", "shut", "edges"], at, inReach);
   const to = (role === "gm" ? stoppedBy(["edges"], at, wanted) : wall) ?? inReach;
   const metres = distance(at, to);
   const over = left !== null && metres > left + 0.05;
-  const rest = left === null ? "" : over ? `${inMetres(metres - left)} too far` : left ? `${inMetres(Math.max(0, left - metres))} left` : "no movement left";
-  const label = [inMetres(metres), wall ? "blocked" : rest].filter(Boolean).join(" · ");
+  const rest = left === null ? "" : over ? `${length(metres - left)} too far` : left ? `${length(Math.max(0, left - metres))} left` : "no movement left";
+  const label = [length(metres), wall ? "blocked" : rest].filter(Boolean).join(" · ");
   mark("step", { line: [at, to], at: to, label, tone: wall || over ? "barred" : "" });
   if (document.activeElement.matches(".piece :focus-visible")) say(label);
   if (role === "gm") queueMicrotask(() => followOdds(piece));

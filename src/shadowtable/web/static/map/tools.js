@@ -4,7 +4,7 @@ import { flush, save } from "../commands.js";
 import { complain, hush } from "../notices.js";
 import { panel } from "../panel.js";
 import { camera } from "./camera.js";
-import { chart, distance, inMetres, role, root, rounded } from "./chart.js";
+import { chart, distance, length, role, root, rounded } from "./chart.js";
 import { mark } from "./marks.js";
 import { showAll } from "./view.js";
 
@@ -71,8 +71,8 @@ export function grabWithTool(point, event) {
   return {
     move(point, { altKey }) {
       to = snapped(point, altKey);
-      const sides = from.map((each, axis) => inMetres(Math.abs(each - to[axis])));
-      mark("stroke", BOXES.includes(tool) ? { box: [from, to], label: sides.join(" × "), tone: tool } : { line: [from, to], label: inMetres(distance(from, to)), tone: tool });
+      const sides = from.map((each, axis) => length(Math.abs(each - to[axis])));
+      mark("stroke", BOXES.includes(tool) ? { box: [from, to], label: sides.join(" × "), tone: tool } : { line: [from, to], label: length(distance(from, to)), tone: tool });
     },
     drop() {
       if (tool !== "ruler") mark("stroke");

@@ -10,6 +10,7 @@ const ROOMY = 18; // Pixels to the metre at which neighbours' tokens do not cove
 const PING = 2_400;
 const pings = document.getElementById("map-pings");
 let shown = null;
+let hazesNamed = 0;
 
 export const showAll = () => camera.fit(boundsOf(chart.whole ? chart.edges : chart.ground));
 
@@ -28,6 +29,15 @@ function frame() {
   if (scale) camera.fit([...own, ...own], 0, scale);
 }
 
+// Each at its top, where it is least in the way.
+function nameHazes() {
+  while (hazesNamed) mark(`haze haze-${--hazesNamed}`);
+  for (const { name, haze = chart.sight } of chart.hazes) {
+    const [left, top, right] = boundsOf(haze);
+    if (haze.length) mark(`haze haze-${hazesNamed++}`, { label: name, at: [(left + right) / 2, top] });
+  }
+}
+
 function follow() {
   read();
   const now = chart.frame && JSON.stringify([chart.frame, chart.whole && chart.edges]);
@@ -36,6 +46,7 @@ function follow() {
   root.classList.toggle("laid", Boolean(now));
   groundChanged();
   piecesChanged();
+  nameHazes();
   if (fresh) camera.steered = false;
   if (fresh || role === "watcher" || [...pieces.values()].some((each) => each.own && !camera.shows(each.at))) frame();
   root.dispatchEvent(new CustomEvent("map-changed", { detail: { fresh } }));
