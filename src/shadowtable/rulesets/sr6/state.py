@@ -37,7 +37,7 @@ class Bond:
     registered: bool = False
 
 
-@dataclass(frozen=True)
+@state
 class Machine:
     """A vehicle or a drone that is out on the table. Speeds are in metres a round."""
 

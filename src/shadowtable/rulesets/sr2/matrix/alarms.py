@@ -46,7 +46,7 @@ def raise_alert(scene: Scene, key: str, to: Alert | None = None) -> None:
     raised = to or (Alert.PASSIVE if now is Alert.NONE else Alert.ACTIVE)
     if not key or now in (raised, Alert.ACTIVE):
         return
-    grid.change(scene, grid.system(scene.now, key), alert=raised)
+    grid.edit_node(scene, grid.system(scene.now, key)).alert = raised
     audience = witnesses(scene.now, key)
     scene.say(
         f"The system is on {raised} alert.",
@@ -59,7 +59,8 @@ def raise_alert(scene: Scene, key: str, to: Alert | None = None) -> None:
 
 
 def calm(scene: Scene, key: str) -> None:
-    grid.change(scene, grid.system(scene.now, key), alert=Alert.NONE, shuts_at=0)
+    calmed = grid.edit_node(scene, grid.system(scene.now, key))
+    calmed.alert, calmed.shuts_at = Alert.NONE, 0
 
 
 @action("active-alert", "Active alert", by=By.QUEUE, topic="nodes")
@@ -67,7 +68,7 @@ def active_alert(scene: Scene) -> None:
     first, settings = scene.ask.fixed("node"), scene.world.settings
     scene.declare("A system hunts its intruder", audience=GM_ONLY)
     turns = scene.roll(Roller(None, "Turns until it shuts down", secret=True, topic="nodes"), total(2))
-    grid.change(scene, first, shuts_at=scene.now.clock + turns * COMBAT_TURN)
+    grid.edit_node(scene, first).shuts_at = scene.now.clock + turns * COMBAT_TURN
     scene.schedule("shutdown", None, turns * COMBAT_TURN, node=first)
     scene.say(f"It shuts down in {counted(turns, 'turn')}.", audience=GM_ONLY)
     keys = grid.within(scene.now, first) if grid.deckers(scene.now, first) else []
@@ -78,8 +79,8 @@ def active_alert(scene: Scene) -> None:
         if each.persona.post in keys and not each.dead and grid.kind_of(scene.now, each).mobile:
             wake(scene, each)
         elif each.persona.jacked_in and each.persona.node in keys:
-            grid.alter(
-                scene, each, fooled=tuple(key for key in each.persona.fooled if not _is_mobile(scene.now, key))
+            grid.edit_persona(scene, each).fooled = tuple(
+                key for key in each.persona.fooled if not _is_mobile(scene.now, key)
             )
 
 
@@ -98,7 +99,7 @@ def shutdown(scene: Scene) -> None:
 
 
 def wake(scene: Scene, ice: Character) -> None:
-    grid.alter(scene, ice, dormant=False)
+    grid.edit_persona(scene, ice).dormant = False
     if scene.now.fight and not scene.now.fighting(ice):
         scene.schedule("initiative", who=ice.id)
 
@@ -107,7 +108,7 @@ def trigger(scene: Scene, ice: Character, decker: Character, utility: str = "") 
     """It has noticed the decker, whose `utility` has failed against it."""
     kind = grid.kind_of(scene.world, ice)
     persona = scene.current(decker).persona
-    grid.alter(scene, decker, fooled=tuple(key for key in persona.fooled if key != ice.id))
+    grid.edit_persona(scene, decker).fooled = tuple(key for key in persona.fooled if key != ice.id)
     if scene.current(ice).persona.dormant:
         scene.say(f"{ice.name} wakes: it is {kind.name}.", ice, decker)
         wake(scene, ice)
@@ -115,7 +116,8 @@ def trigger(scene: Scene, ice: Character, decker: Character, utility: str = "") 
             raise_alert(scene, ice.persona.post)
     if kind.duty is Duty.TAR and utility:
         loaded = tuple(key for key in persona.loaded if key != utility)
-        grid.alter(scene, decker, loaded=loaded, ruined=(*persona.ruined, *[utility] * kind.ruins))
+        tarred = grid.edit_persona(scene, decker)
+        tarred.loaded, tarred.ruined = loaded, (*persona.ruined, *[utility] * kind.ruins)
         name = scene.world.settings.programs[utility].name
         scene.say(f"{decker.name}'s {name} crashes{', with every copy on the deck' * kind.ruins}.", decker)
         raise_alert(scene, ice.persona.post, Alert.ACTIVE)

@@ -147,16 +147,17 @@ def attack(scene: Scene, order: Attack) -> None:
     else:
         _damage(scene, actor, target, net)
     if actor.build.ice:
-        grid.alter(scene, actor, dormant=False)
+        grid.edit_persona(scene, actor).dormant = False
     elif target.build.ice and not scene.current(target).dead:
-        grid.alter(scene, target, harried=bool(net) or target.persona.harried)
+        grid.edit_persona(scene, target).harried = bool(net) or target.persona.harried
         alarms.trigger(scene, target, actor, "" if net else order.utility)
 
 
 def _slow(scene: Scene, ice: Character, net: int) -> None:
     persona = scene.current(ice).persona
     before = persona.slowed if persona.slowed_at == scene.now.clock else 0
-    grid.alter(scene, ice, slowed=before + net, slowed_at=scene.now.clock)
+    slowed = grid.edit_persona(scene, ice)
+    slowed.slowed, slowed.slowed_at = before + net, scene.now.clock
     scene.say(
         f"{ice.name} loses {net} from its next initiative.", ice, verdict=f"Slowed by {net}", tone=Tone.EFFECT
     )
@@ -167,21 +168,21 @@ def _sear(scene: Scene, ice: Character, decker: Character, net: int) -> None:
     boxes = f"{net} {'stun' if stun else 'physical'}"
     tone = Tone.STUN if stun else Tone.PHYSICAL
     scene.say(f"It reaches {decker.name}'s body: {boxes}.", decker, verdict=f"Hit: {boxes}", tone=tone)
-    grid.alter(scene, decker, gripped=grid.rating(scene.world, ice))
+    grid.edit_persona(scene, decker).gripped = grid.rating(scene.world, ice)
     injury.set_monitor(scene, decker, health.wound(scene.current(decker).monitor, net, stun=stun))
 
 
 def _damage(scene: Scene, actor: Character, target: Character, net: int) -> None:
     world = scene.world
     if shield := _shield(world, actor, target):
-        grid.alter(scene, target, shield_worn=target.persona.shield_worn + 1)
+        grid.edit_persona(scene, target).shield_worn = target.persona.shield_worn + 1
         scene.say(f"Shield stops {min(net, shield)}.", target, audience=numbers_audience(target))
     net = max(0, net - shield)
     boxes = counted(net, "box", "boxes")
     scene.say(
         f"{target.name} takes {boxes} in the Matrix.", target, verdict=f"Hit: {boxes}", tone=Tone.PHYSICAL
     )
-    grid.alter(scene, target, boxes=min(BOXES, scene.current(target).persona.boxes + net))
+    grid.edit_persona(scene, target).boxes = min(BOXES, scene.current(target).persona.boxes + net)
     if target.persona.boxes + net >= BOXES and actor.build.ice and grid.kind_of(world, actor).burns:
         burn(scene, actor, target, grid.rating(world, actor))
     crash_if_full(scene, scene.current(target))
@@ -199,7 +200,7 @@ def burn(scene: Scene, ice: Character, decker: Character, rating: int) -> None:
         topic="ic",
     )
     if lost := min(mpcp, max(0, rolling.roll(scene, pool).successes - decks.hardening(own))):
-        grid.alter(scene, decker, burned=decker.persona.burned + lost)
+        grid.edit_persona(scene, decker).burned = decker.persona.burned + lost
         scene.say(f"{decker.name}'s deck loses {lost} MPCP.", decker)
 
 
@@ -207,7 +208,7 @@ def crash_if_full(scene: Scene, who: Character) -> None:
     full = who.persona.boxes >= BOXES
     if who.build.ice and full != who.dead:
         scene.edit(who).dead = full
-        grid.alter(scene, who, tracing="")
+        grid.edit_persona(scene, who).tracing = ""
         if full:
             scene.say(f"{who.name} crashes.", who, verdict="IC crashed", tone=Tone.GOOD)
     elif full:

@@ -1,14 +1,13 @@
 """How nodes hang together, and who is in them."""
 
 from bisect import bisect
-from typing import Any
 
 from shadowtable.engine.model.explained import Explained, Part
-from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.frozen import drafted
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.health.rules import MODIFIER_STEPS
 from shadowtable.rulesets.sr2.matrix import decks
-from shadowtable.rulesets.sr2.matrix.state import Alert, Colour, Known, Node
+from shadowtable.rulesets.sr2.matrix.state import Alert, Colour, Known, Node, Persona
 from shadowtable.rulesets.sr2.matrix.tables import Ice
 from shadowtable.rulesets.sr2.settings import COMBAT_TURN
 from shadowtable.rulesets.sr2.state import Character, Scene, World
@@ -60,20 +59,23 @@ def towards(world: World, start: str, goal: str) -> str:
     return back[back.index(start) - 1] if start in back else node(world, start).behind
 
 
-def change(scene: Scene, key: str, **changes: Any) -> None:
-    if key in scene.now.nodes:
-        changed = replace(scene.now.nodes[key], **changes)
-        scene.edit_world().nodes = {**scene.now.nodes, key: changed}
+def edit_node(scene: Scene, key: str) -> Node:
+    """Assigning to one that has left the grid does nothing."""
+    nodes = scene.now.nodes
+    copy, draft = drafted(nodes.get(key) or Node(""))
+    if key in nodes:
+        scene.edit_world().nodes = {**nodes, key: copy}
+    return draft
 
 
 def reveal(scene: Scene, to: Character, key: str, known: Known) -> None:
     if not to.npc and node(scene.now, key).known < known:
-        change(scene, key, known=known)
+        edit_node(scene, key).known = known
 
 
-def alter(scene: Scene, who: Character, **changes: Any) -> None:
-    """Their persona."""
-    scene.edit(who).persona = replace(scene.current(who).persona, **changes)
+def edit_persona(scene: Scene, who: Character) -> Persona:
+    scene.edit(who).persona, persona = drafted(scene.current(who).persona)
+    return persona
 
 
 def is_jacked_in(_world: World, who: Character) -> bool:

@@ -49,7 +49,7 @@ def acts(scene: Scene, _order: None) -> None:
     scene.declare(f"{ice.name} acts", costs.takes(costs.COMPLEX))
     if doing == HUNT:
         key = grid.towards(world, ice.persona.node, decker.persona.node)
-        grid.alter(scene, ice, node=key)
+        grid.edit_persona(scene, ice).node = key
         scene.say(f"{ice.name} moves to {grid.node(world, key).name}.", audience=GM_ONLY)
         if key == decker.persona.node and not decker.npc:
             scene.edit(ice).hidden = False
@@ -61,10 +61,10 @@ def acts(scene: Scene, _order: None) -> None:
     elif doing == TRACE:
         _trace(scene, ice, decker)
     elif ice.persona.harried:
-        grid.alter(scene, ice, harried=False)
+        grid.edit_persona(scene, ice).harried = False
         scene.say(f"{ice.name} is kept too busy to erase its file.", verdict="File safe", tone=Tone.GOOD)
     else:
-        grid.change(scene, ice.persona.node, file=None)
+        grid.edit_node(scene, ice.persona.node).file = None
         scene.say(f"{ice.name} erases its file.", verdict="File erased", tone=Tone.PHYSICAL)
 
 
@@ -74,7 +74,7 @@ def _trace(scene: Scene, ice: Character, decker: Character) -> None:
         scene.say(f"{ice.name} finds no trail.", verdict="No trail")
         return
     turns = rules.turns(successes)
-    grid.alter(scene, ice, tracing=decker.id)
+    grid.edit_persona(scene, ice).tracing = decker.id
     scene.schedule("trace-ends", ice, turns * COMBAT_TURN)
     scene.say(
         f"{ice.name} is on {decker.name}'s trail.", ice, decker, verdict="Being traced", tone=Tone.PHYSICAL
@@ -92,6 +92,7 @@ def trace_ends(scene: Scene) -> None:
     scene.say(f"The system knows where {decker.name} is.", decker, verdict="Traced", tone=Tone.PHYSICAL)
     if kind.burns:
         cybercombat.burn(scene, ice, decker, grid.rating(world, ice) // 2)
-    grid.alter(scene, ice, tracing="", dormant=True)
+    resting = grid.edit_persona(scene, ice)
+    resting.tracing, resting.dormant = "", True
     if kind.dumps or presence.obstacle(scene.now, scene.current(decker)):
         presence.dump(scene, decker)

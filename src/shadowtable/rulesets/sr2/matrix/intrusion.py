@@ -79,7 +79,8 @@ def enter(scene: Scene) -> None:
     if any(scene.each(holds, lambda pool: rolling.roll(scene, pool).successes)):
         scene.say(f"{actor.name} cannot shake the IC off.", verdict="Held by IC", tone=Tone.PHYSICAL)
         return
-    grid.alter(scene, actor, node=key, gripped=0)
+    moved = grid.edit_persona(scene, actor)
+    moved.node, moved.gripped = key, 0
     grid.reveal(scene, actor, key, Known.CODE)
     for each in grid.beyond(scene.now, key) if key else ():
         grid.reveal(scene, actor, each, Known.NAME)
@@ -132,7 +133,7 @@ def operate(scene: Scene) -> None:
         noticed |= scene.roll(roller, total(1)) <= failures + 1
     works = result.successes >= node.colour.needed
     others = {key: count for key, count in actor.persona.failures.items() if key != attempt}
-    grid.alter(scene, actor, failures=others if works else others | {attempt: failures + 1})
+    grid.edit_persona(scene, actor).failures = others if works else others | {attempt: failures + 1}
     if works:
         news = _carry_out(scene, operation, text)
         scene.say(news, audience=numbers_audience(actor), verdict="It works", tone=Tone.GOOD)
@@ -162,17 +163,17 @@ def _carry_out(scene: Scene, operation: Operation, text: str) -> str:
             presence.begin(scene, "file-arrives", turns, node=key)
             return f"The download takes {counted(turns, 'turn')}."
         case Operation.EDIT:
-            grid.change(scene, key, file=replace(file, contents=text))
+            grid.edit_node(scene, key).file = replace(file, contents=text)
             return f"{file.name} is rewritten."
         case Operation.ERASE:
-            grid.change(scene, key, file=None)
+            grid.edit_node(scene, key).file = None
             return f"{file.name} is erased."
         case Operation.CONTROL:
             return f"{actor.name} commands {node.name}. The GM says what comes of it."
         case Operation.READ_SENSORS:
             return node.about or "The GM says what its sensors show."
         case Operation.LOCK_OUT:
-            grid.change(scene, key, locked_by=actor.id)
+            grid.edit_node(scene, key).locked_by = actor.id
             return f"Nobody else can enter {node.name} while {actor.name} is jacked in."
         case Operation.LOCATE:
             others = [each for each in grid.deckers(world, key) if each.id != actor.id]
@@ -192,7 +193,7 @@ def file_arrives(scene: Scene) -> None:
     file = grid.node(scene.world, key).file
     scene.declare(f"{actor.name}'s download ends", audience=numbers_audience(actor))
     if file and actor.persona.node == key:
-        grid.alter(scene, actor, files=(*(each for each in actor.persona.files if each != file), file))
+        grid.edit_persona(scene, actor).files = (*(each for each in actor.persona.files if each != file), file)
         scene.say(f"{file.name} is on the deck.", verdict="Downloaded", tone=Tone.GOOD)
     else:
         scene.say("It broke off before the end.", verdict="Download lost")
@@ -213,5 +214,5 @@ def part_with_file(scene: Scene) -> None:
     scene.ask.note("" if scene.seat.gm else "This deletes it. To sell it, ask the GM.")
     doing = "sells" if price else "deletes"
     scene.declare(f"{actor.name} {doing} {files[index].name}", audience=numbers_audience(actor))
-    grid.alter(scene, actor, files=(*files[:index], *files[index + 1 :]))
+    grid.edit_persona(scene, actor).files = (*files[:index], *files[index + 1 :])
     ledger.book(scene, actor, f"Paydata: {files[index].name}", nuyen=price)

@@ -133,7 +133,7 @@ def _remove(scene: Scene, keys: Iterable[str]) -> None:
     gone = [key for key in world.nodes if ticked.intersection(grid.route(world, key))]
     for each in scene.everyone():
         if each.persona.node in gone:
-            grid.alter(scene, each, node=each.persona.post)
+            grid.edit_persona(scene, each).node = each.persona.post
     scene.edit_world().nodes = {key: node for key, node in world.nodes.items() if key not in gone}
     presence.recall(scene, gone)
 

@@ -67,7 +67,8 @@ def jack_in(scene: Scene, order: Loadout) -> None:
         scene.disallow(reason)
     scene.declare(f"{actor.name} jacks in", costs.takes(costs.COMPLEX))
     cybernetic = order.cybernetic and decks.has_jack(own)
-    grid.alter(scene, actor, jacked_in=True, loaded=order.loaded, cybernetic=cybernetic)
+    online = grid.edit_persona(scene, actor)
+    online.jacked_in, online.loaded, online.cybernetic = True, order.loaded, cybernetic
     scene.say(f"{actor.name} is on the grid.", verdict="Jacked in", tone=Tone.EFFECT)
 
 
@@ -110,10 +111,10 @@ def leave(scene: Scene, who: Character) -> None:
         scene.unschedule(job, who)
     for key, node in scene.now.nodes.items():
         if node.locked_by == who.id:
-            grid.change(scene, key, locked_by="")
+            grid.edit_node(scene, key).locked_by = ""
     for ice in scene.now.characters.values():
         if ice.persona.tracing == who.id:
-            grid.alter(scene, ice, tracing="")
+            grid.edit_persona(scene, ice).tracing = ""
     stand_down(scene, was.node)
 
 
@@ -192,7 +193,7 @@ def load(scene: Scene) -> None:
     turns = rules.turns_to_move(decks.size(own, new), deck.load if deck else 1)
     scene.ask.note(f"Loading takes {counted(turns, 'turn')}.")
     scene.declare(f"{actor.name} swaps utilities", costs.takes(costs.SIMPLE), audience=numbers_audience(actor))
-    grid.alter(scene, actor, loaded=tuple(key for key in wanted if key not in new))
+    grid.edit_persona(scene, actor).loaded = tuple(key for key in wanted if key not in new)
     scene.unschedule(LOADED, actor)
     if new:
         begin(scene, LOADED, turns, keys=",".join(new))
@@ -202,7 +203,7 @@ def load(scene: Scene) -> None:
 def loaded(scene: Scene) -> None:
     actor, keys = scene.actor, scene.ask.fixed("keys").split(",")
     scene.declare(f"{actor.name}'s utilities are loaded", audience=numbers_audience(actor))
-    grid.alter(scene, actor, loaded=(*actor.persona.loaded, *keys))
+    grid.edit_persona(scene, actor).loaded = (*actor.persona.loaded, *keys)
 
 
 @action(
@@ -217,7 +218,7 @@ def repair(scene: Scene) -> None:
     actor = scene.actor
     price = ledger.price("Deck repair", nuyen=scene.ask.number("price", "Nuyen", 0, 10_000_000))
     scene.declare(f"{actor.name}'s deck has its MPCP back", price, audience=numbers_audience(actor))
-    grid.alter(scene, actor, burned=0)
+    grid.edit_persona(scene, actor).burned = 0
 
 
 def adjourn(scene: Scene) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 
+from shadowtable.engine.model.frozen import state
+
 
 class Colour(StrEnum):
     BLUE = "blue"
@@ -42,7 +44,7 @@ class File:
     priced: bool = False
 
 
-@dataclass(frozen=True)
+@state
 class Node:
     name: str
     kind: str = "san"
@@ -65,7 +67,7 @@ class Node:
         return f"{self.colour.capitalize()}-{self.rating}"
 
 
-@dataclass(frozen=True)
+@state
 class Persona:
     jacked_in: bool = False
     node: str = ""  # Empty on the grid.

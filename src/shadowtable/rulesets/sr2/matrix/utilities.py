@@ -78,8 +78,9 @@ def _fool(scene: Scene, utility: Program, level: int) -> None:
     watch = pools.by_ic(world, ice, "Watching", actor, Role.MASKING)
     dice, at = Explained("Dice", (Part("Rating", watch.dice.dice),)), Explained("Target number", watch.target)
     if pools.margin(scene, successes, ice, watch.title, dice, at, node.colour.needed):
-        grid.alter(scene, actor, fooled=(*actor.persona.fooled, ice.id))
-        grid.alter(scene, ice, dormant=True, tracing="")
+        grid.edit_persona(scene, actor).fooled = (*actor.persona.fooled, ice.id)
+        fooled = grid.edit_persona(scene, ice)
+        fooled.dormant, fooled.tracing = True, ""
         scene.say(f"{ice.name} lets {actor.name} by.", ice, actor, verdict="IC fooled", tone=Tone.GOOD)
     else:
         scene.say(f"{ice.name} is not fooled.", ice, actor, verdict="Not fooled", tone=Tone.PHYSICAL)
@@ -118,7 +119,7 @@ def _sense(scene: Scene, utility: Program, level: int) -> None:
             tone=Tone.GOOD,
         )
     elif node.file:
-        grid.change(scene, key, file=replace(node.file, priced=node.file.priced or not actor.npc))
+        grid.edit_node(scene, key).file = replace(node.file, priced=node.file.priced or not actor.npc)
         scene.say(
             f"{node.file.name} is worth {yen(node.file.value)}.",
             audience=told,
@@ -133,7 +134,7 @@ def file_found(scene: Scene) -> None:
     file = grid.node(scene.world, key).file
     scene.declare(f"{actor.name}'s search ends", audience=numbers_audience(actor))
     if file and actor.persona.node == key:
-        grid.change(scene, key, file=replace(file, found=True))
+        grid.edit_node(scene, key).file = replace(file, found=True)
         scene.say(f"It turns up {file.name}, {file.size} Mp.", verdict="File found", tone=Tone.GOOD)
     else:
         scene.say("It turns up nothing of worth.", verdict="Nothing found")
@@ -149,7 +150,7 @@ def _mend(scene: Scene, utility: Program, level: int) -> None:
     rolling.show(scene, pool)
     scene.declare(f"{actor.name} runs {utility.name}", pools.paying(pool))
     mended = min(rolling.roll(scene, pool).successes, scene.current(actor).persona.boxes)
-    grid.alter(scene, actor, boxes=scene.current(actor).persona.boxes - mended)
+    grid.edit_persona(scene, actor).boxes = scene.current(actor).persona.boxes - mended
     boxes = counted(mended, "box", "boxes")
     scene.say(f"The persona mends {boxes}.", verdict=f"Mends {boxes}", tone=Tone.GOOD if mended else Tone.PLAIN)
 
@@ -159,9 +160,9 @@ def _hide(scene: Scene, utility: Program, level: int) -> None:
     scene.declare(f"{actor.name} runs {utility.name}", costs.takes(costs.COMPLEX))
     until = scene.now.clock + level * COMBAT_TURN
     if utility.role is Role.MIRRORS:
-        grid.alter(scene, actor, mirrors_until=until)
+        grid.edit_persona(scene, actor).mirrors_until = until
     else:
-        grid.change(scene, actor.persona.node, smoke_until=until)
+        grid.edit_node(scene, actor.persona.node).smoke_until = until
     scene.say(
         f"{utility.name} is up, and fades by 1 each turn.", verdict=f"{utility.name} up", tone=Tone.EFFECT
     )

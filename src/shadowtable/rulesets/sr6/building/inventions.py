@@ -1,6 +1,5 @@
 """The forms for items of one's own."""
 
-from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import Any
 
@@ -8,7 +7,6 @@ from shadowtable.engine.actions.forms import Form
 from shadowtable.rulesets.sr6.state import World
 from shadowtable.rulesets.sr6.tables import Damage, Element, Range, Slot
 
-Invent = Callable[[Form, World], Mapping[str, Any]]
 WEAPON_SKILLS = ("firearms", "close_combat", "athletics", "exotic_weapons")
 VEHICLE_FIGURES = {
     "handling": ("Handling", 4),

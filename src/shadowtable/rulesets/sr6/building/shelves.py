@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
+from functools import partial
 from itertools import count
 from math import ceil
 from typing import Any
@@ -16,7 +17,6 @@ from shadowtable.engine.text import counted, signed
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.building import budget, fitting, inventions, sheet
-from shadowtable.rulesets.sr6.building.inventions import Invent
 from shadowtable.rulesets.sr6.building.rules import essence, essence_of, installed
 from shadowtable.rulesets.sr6.building.tables import REGULAR, STANDARD
 from shadowtable.rulesets.sr6.combat.grenades import blast_of
@@ -201,45 +201,45 @@ def after_surgery(world: World, before: Character, after: Character) -> Characte
     return replace(after, monitor=sore)
 
 
-def _shelf(table: str, invent: Invent | None = None, **more: Any) -> Shelf[World, Character]:
-    usual: dict[str, Any] = {"asks": _asks, "group": lambda row: getattr(row, "group", "")}
-    return Shelf(table, _describe, configure=_configure, invent=invent, **usual | more)
-
-
-def _for_sale(table: str, invent: Invent | None = None, **more: Any) -> Shelf[World, Character]:
-    usual = {
-        "price": lambda world, _who, pick: budget.price(world.settings, pick),
-        "offers": lambda _world, _who, row: not getattr(row, "built_in", False),
-        "repeats": _always,
-        "cannot_buy": _cannot_buy,
-        "cannot_sell": _cannot_sell,
-    }
-    return _shelf(table, invent, **usual | more)
-
-
 def _always(_row: object) -> bool:
     return True
 
 
-QUALITIES = _shelf("qualities", inventions.quality, repeats=lambda row: row.repeats)
+_shelf = partial(
+    Shelf[World, Character],
+    describe=_describe,
+    asks=_asks,
+    configure=_configure,
+    group=lambda row: getattr(row, "group", ""),
+)
+_for_sale = partial(
+    _shelf,
+    price=lambda world, _who, pick: budget.price(world.settings, pick),
+    offers=lambda _world, _who, row: not getattr(row, "built_in", False),
+    repeats=_always,
+    cannot_buy=_cannot_buy,
+    cannot_sell=_cannot_sell,
+)
+
+QUALITIES = _shelf("qualities", invent=inventions.quality, repeats=lambda row: row.repeats)
 WARE = _for_sale(
     "ware",
-    inventions.ware,
+    invent=inventions.ware,
     asks=_always,
     repeats=lambda row: bool(row.repeats or row.fits),
     traded=after_surgery,
 )
 ARMS = (
-    _for_sale("weapons", inventions.weapon),
-    _for_sale("armor", inventions.armor, repeats=lambda _row: False),
+    _for_sale("weapons", invent=inventions.weapon),
+    _for_sale("armor", invent=inventions.armor, repeats=lambda _row: False),
     _for_sale("accessories", traded=after_surgery),
     _for_sale("ammunition", asks=_always),
     _for_sale("explosives", asks=_always),
 )
-GEAR = _for_sale("gear", inventions.goods)
-VEHICLES = _for_sale("vehicles", inventions.vehicle, asks=_always)
+GEAR = _for_sale("gear", invent=inventions.goods)
+VEHICLES = _for_sale("vehicles", invent=inventions.vehicle, asks=_always)
 BACKGROUND = (
-    _shelf("knowledge", inventions.just_a_name),
-    _shelf("contacts", inventions.just_a_name, asks=_always),
+    _shelf("knowledge", invent=inventions.just_a_name),
+    _shelf("contacts", invent=inventions.just_a_name, asks=_always),
     _for_sale("papers", asks=_always),
 )

@@ -74,8 +74,9 @@ def take_over(scene: Scene, machine: Character, *, jumped_in: bool) -> None:
     """Nobody drives two at once."""
     for each in scene.now.characters.values():
         if each.machine and each.machine.driver == scene.actor_id:
-            garage.change(scene, each, driver="", jumped_in=False)
-    garage.change(scene, machine, driver=scene.actor_id, jumped_in=jumped_in)
+            garage.leave_undriven(scene, each)
+    driven = garage.edit_machine(scene, machine)
+    driven.driver, driven.jumped_in = scene.actor_id, jumped_in
 
 
 @action(
@@ -96,7 +97,7 @@ def get_out(scene: Scene) -> None:
     )
     scene.edit(actor).aboard = ""
     if state_of(machine).driver == actor.id:
-        garage.change(scene, machine, driver="", jumped_in=False)
+        garage.leave_undriven(scene, machine)
     if harm.damage:
         injury.soak_and_suffer(scene, actor, harm)
 
@@ -115,9 +116,8 @@ def drive(scene: Scene) -> None:
     lost = speed // row.interval if row.interval else 0
     ask.note(f"That is {round(speed * 1.2)} km/h. Piloting, its Defense and attacks from it lose {lost} dice.")
     scene.declare(f"{machine.name} changes speed", costs.actions(fleeing=True), about=[machine])
-    garage.change(
-        scene, machine, speed=speed, set_off=state.set_off if world.fight else speed, off_road=off_road
-    )
+    moving = garage.edit_machine(scene, machine)
+    moving.speed, moving.set_off, moving.off_road = speed, state.set_off if world.fight else speed, off_road
     scene.say(
         f"{machine.name} is doing {speed} m a round.",
         machine,
@@ -129,18 +129,20 @@ def roll_on(scene: Scene) -> None:
     for each in scene.now.characters.values():
         if (state := each.machine) and (state.speed or state.set_off):
             metres = state.metres + rules.covered(state.set_off, state.speed)
-            garage.change(scene, each, metres=metres, set_off=state.speed)
+            moving = garage.edit_machine(scene, each)
+            moving.metres, moving.set_off = metres, state.speed
 
 
 def end_of_the_road(scene: Scene) -> None:
     for each in scene.now.characters.values():
         if each.machine and each.machine.metres:
-            garage.change(scene, each, metres=0)
+            garage.edit_machine(scene, each).metres = 0
 
 
 def stop(scene: Scene, machine: Character) -> None:
     if machine.machine:
-        garage.change(scene, machine, speed=0, set_off=0)
+        stopped = garage.edit_machine(scene, machine)
+        stopped.speed, stopped.set_off = 0, 0
 
 
 def handling(world: World, machine: Character) -> int:

@@ -1,14 +1,14 @@
 """Sending vehicles and drones out, giving them orders, and putting them away."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.frozen import drafted, replace
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import Stance
@@ -160,14 +160,20 @@ def order_drones(scene: Scene) -> None:
     title = f"{keeper.name} orders {listed(each.name for each in machines)}: {ORDERS[orders].lower()}"
     scene.declare(title, costs.actions(minors=minors), about=machines)
     for each in machines:
-        change(scene, each, orders=orders)
+        edit_machine(scene, each).orders = orders
     _muster(scene, machines)
 
 
-def change(scene: Scene, machine: Character, **fields: Any) -> None:
+def edit_machine(scene: Scene, machine: Character) -> Machine:
     state = scene.current(machine).machine
     assert state is not None
-    scene.edit(machine).machine = replace(state, **fields)
+    scene.edit(machine).machine, draft = drafted(state)
+    return draft
+
+
+def leave_undriven(scene: Scene, machine: Character) -> None:
+    idle = edit_machine(scene, machine)
+    idle.driver, idle.jumped_in = "", False
 
 
 @action("put-away", "Put away", group=RIGGING, offered=crew.sent_out, needs=Faculty.NONE, topic="drones")

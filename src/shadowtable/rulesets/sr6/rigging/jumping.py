@@ -77,7 +77,7 @@ def jump_out(scene: Scene) -> None:
     scene.declare(
         f"{rigger.name} {'is torn' if pulled else 'jumps'} out of {machine.name}", cost, about=[machine]
     )
-    garage.change(scene, machine, driver="", jumped_in=False)
+    garage.leave_undriven(scene, machine)
     if pulled:
         harm.dump(scene, rigger)
     else:
@@ -94,5 +94,5 @@ def on_wreck(scene: Scene, machine: Character) -> None:
 def adjourn(scene: Scene) -> None:
     for machine in scene.everyone():
         if machine.machine and machine.machine.jumped_in:
-            garage.change(scene, machine, driver="", jumped_in=False)
+            garage.leave_undriven(scene, machine)
             scene.say(f"Nobody is jumped into {machine.name} any more.", machine)
