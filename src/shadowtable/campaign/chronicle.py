@@ -62,7 +62,8 @@ def scene_begun(entry: Entry) -> str:
 
 
 def changes_scene(entry: Entry) -> bool:
-    return bool(scene_begun(entry)) or (entry.title == SCENE_ENDS and not (entry.audience or entry.corrects))
+    ends = entry.title.partition(":")[0] == SCENE_ENDS
+    return bool(scene_begun(entry)) or (ends and not (entry.audience or entry.corrects))
 
 
 def game_time(event: Event, calendar: int) -> str:

@@ -92,6 +92,8 @@ class Prepared:
     """An action that the server has made from a file. It asks nothing, and no seat can send it as JSON."""
 
     action: Action
+    filed: tuple[str, ...] = ()  # See `Record`.
+    binned: tuple[str, ...] = ()
 
 
 Command = Act | Reply | Amend | Correct | Cancel | Undo | Redo | Prepared

@@ -43,6 +43,9 @@ class Record:
     since: str = ""
     replaces: tuple[str, ...] = ()
     at: int = 0  # In milliseconds since 1970.
+    # The keys of the notes that came and went with it, which an undo moves back.
+    filed: tuple[str, ...] = ()
+    binned: tuple[str, ...] = ()
 
     @property
     def turns_back(self) -> bool:

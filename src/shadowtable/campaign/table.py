@@ -33,6 +33,8 @@ def execute(state: State, seat: Seat, command: Command, rng: Random, at: int = 0
         raise ForbiddenError(f"Only the GM can {_FOR_THE_GM[type(command)]}.")
     deed = new_id(rng)
     record = Record(deed, "", seat=seat.character, opens=True, id=deed, at=at)
+    if isinstance(command, Prepared):
+        record = replace(record, filed=command.filed, binned=command.binned)
     table = Proceedings(state.system, state.game, record, rng)
     match command:
         case Undo():

@@ -21,15 +21,14 @@ def run() -> None:
 def check(path: Path, as_json: bool) -> None:
     """Show how a folder or zip of Markdown would be imported."""
     from shadowtable.files import bundles
-    from shadowtable.files.pictures import Picture, free_name
+    from shadowtable.files.pictures import Picture, claim_name
     from shadowtable.files.vaults import read_vault
-    from shadowtable.runs.names import name_key
+    from shadowtable.runs.names import Names
 
-    taken: set[str] = set()
+    names = Names()
 
     def name_of(picture: Picture) -> str:
-        taken.add(name_key(name := free_name(picture.name, taken)))
-        return name
+        return claim_name(picture.name, names)
 
     try:
         if path.is_dir():

@@ -1,6 +1,6 @@
 """A member of the cast in a note's front matter. Whether players have met them stays with the campaign."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from shadowtable.engine.actions.forms import MAX_NAME, MAX_TEXT
@@ -30,10 +30,13 @@ def write_member(member: Member, note: Note, scenes: Mapping[str, str], portrait
     return {name: value for name, value in properties.items() if value}
 
 
-def read_member(note: Note, run: Sequence[Note], index: Index) -> tuple[Note, Member, list[str]]:
+def scenes_by_name(run: Iterable[Note]) -> dict[str, str]:
+    return {name_key(each.title): each.key for each in run if each.kind is Kind.SCENE}
+
+
+def read_member(note: Note, scenes: Mapping[str, str], index: Index) -> tuple[Note, Member, list[str]]:
     """Also says what could not be used, which stays among the note's properties."""
     rest, faults = dict(note.data.get("properties", {})), list[str]()
-    scenes = {name_key(each.title): each.key for each in run if each.kind is Kind.SCENE}
 
     def stated(name: str, read: Any, wanted: str) -> Any:
         key = next((each for each in rest if each.lower() == name), None)

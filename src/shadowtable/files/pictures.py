@@ -2,18 +2,17 @@
 
 import io
 import struct
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
-from itertools import count
 from typing import Literal
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from shadowtable.campaign.envelope import MEGABYTE
 from shadowtable.errors import InputError
-from shadowtable.runs.names import name_for_a_file, name_key
+from shadowtable.runs.names import Names, name_for_a_file
 
 MAX_PICTURE = 20 * MEGABYTE
 MAX_MEGAPIXELS = 50
@@ -79,12 +78,9 @@ def check_size(name: str, size: int) -> None:
         raise InputError(f"{name} is larger than {MAX_PICTURE // MEGABYTE} MB, the most that a picture may be.")
 
 
-def free_name(wanted: str, taken: Container[str]) -> str:
-    """`taken` holds the keys of the names that are in use."""
+def claim_name(wanted: str, names: Names) -> str:
     ending = next((wanted[-len(each) :] for each in ENDINGS if wanted.lower().endswith(each)), ".png")
-    stem = name_for_a_file(wanted.removesuffix(ending)[:100])
-    names = (f"{stem} {number}{ending}" if number > 1 else stem + ending for number in count(1))
-    return next(each for each in names if name_key(each) not in taken)
+    return names.claim(name_for_a_file(wanted.removesuffix(ending)[:100]), ending)
 
 
 def upright(image: Image.Image) -> Image.Image:

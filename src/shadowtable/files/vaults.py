@@ -19,8 +19,8 @@ from shadowtable.files.pictures import ENDINGS, Picture, check_size, read_pictur
 from shadowtable.runs import front_matter
 from shadowtable.runs.contents import Contents
 from shadowtable.runs.links import PICTURE, Index, Link, Target, links_in, relinked
-from shadowtable.runs.names import MAX_TITLE, name_for_a_file, name_key, one_line
-from shadowtable.runs.notes import MAX_NOTES, MAX_TEXT, Kind, Note, checked_text, free_title
+from shadowtable.runs.names import MAX_TITLE, Names, name_for_a_file, name_key, one_line
+from shadowtable.runs.notes import MAX_NOTES, MAX_TEXT, Kind, Note, checked_text
 
 MAX_PROSE = 100 * MEGABYTE
 MARKDOWN = re.compile(r"\.(md|markdown)$", re.IGNORECASE)
@@ -68,7 +68,7 @@ class _Reader:
         self._notes: list[tuple[float, str, Note]] = []  # Each with its order and its path.
         self._by_file_name: defaultdict[str, dict[str, Target]] = defaultdict(dict)
         self._targets: list[Target] = []
-        self._taken: set[str] = set()
+        self._titles = Names()
         self._has_own_note = False
 
     @contextmanager
@@ -86,8 +86,7 @@ class _Reader:
             self.vault.warnings.append(f"{member.path}: {error}, and stays in its text.")
         known = {name.lower(): properties.pop(name) for name in list(properties) if name.lower() in _KNOWN}
         stem = one_line(MARKDOWN.sub("", member.name))[:MAX_TITLE]
-        title = free_title(next(iter(_names(known.get("title"))), stem or "Untitled"), self._taken)
-        self._taken.add(name_key(title))
+        title = self._titles.claim(next(iter(_names(known.get("title"))), stem or "Untitled"))
         kind = self._kind(member, known, properties)
         note = Note(run=self.run, kind=kind, title=title, aliases=_names(known.get("aliases")), text=text)
         note = note.with_data(properties=json.loads(json.dumps(properties).replace("\\u0000", "")))

@@ -1,15 +1,13 @@
 """A note: its text, and the data that stands beside it."""
 
-from collections.abc import Container
 from enum import StrEnum
-from itertools import count
 from secrets import token_hex
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from shadowtable.errors import InputError
-from shadowtable.runs.names import MAX_TITLE, name_key, one_line
+from shadowtable.runs.names import MAX_TITLE, one_line
 
 MAX_TEXT = 500_000
 MAX_NOTES = 10_000
@@ -64,9 +62,3 @@ def checked_text(text: str) -> str:
     if len(text) > MAX_TEXT:
         raise InputError(f"A note is at most {MAX_TEXT:,} characters long. Move a part of it to another.")
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
-
-
-def free_title(title: str, taken: Container[str]) -> str:
-    """`taken` holds the keys of the names that are in use."""
-    numbered = (f"{title[: MAX_TITLE - 6]} {number}" if number > 1 else title for number in count(1))
-    return next(each for each in numbered if name_key(each) not in taken)

@@ -29,6 +29,9 @@ from shadowtable.store.queries import rows
 SNAPSHOT_EVERY = 200
 CATCH_UP = 20  # When another process is further ahead than this, starting from the snapshot is quicker.
 
+Along = Callable[[State, State], Callable[[], None]]
+"""Given the state before and after a command, gives what else is to be written in its transaction."""
+
 _loaded: dict[str, tuple[int, State]] = {}
 # Held while a campaign in memory is behind the database, and never while a command is worked out.
 _catching_up: defaultdict[str, Lock] = defaultdict(Lock)
@@ -120,19 +123,29 @@ def forget(campaign: Campaign) -> None:
     _loaded.pop(campaign.id, None)
 
 
-def submit(campaign: Campaign, seat: Seat, key: str, command: commands.Command, dice: Random) -> State:
+def submit(
+    campaign: Campaign,
+    seat: Seat,
+    key: str,
+    command: commands.Command,
+    dice: Random,
+    along: Along | None = None,
+) -> State:
     """Carry out a command, unless one with this key has been. It is on disk when this returns."""
     key = _own_key(seat, key)
     with taking_turns(campaign.id):
         number, state = _load(campaign)
         if rows("SELECT 1 FROM store_command WHERE campaign_id = %s AND key = %s", campaign.id, key):
             return state
-        number, state = number + 1, execute(state, seat, command, dice, now())
+        before, number, state = state, number + 1, execute(state, seat, command, dice, now())
+        write_along = along and along(before, state)
         record = write_record(state.history[-1])
         snapshot = snapshot_of(campaign, number, state) if number % SNAPSHOT_EVERY == 0 else None
         with _catching_up[campaign.id]:
             with writing():
                 _append(campaign, number, key, record)
+                if write_along:
+                    write_along()
                 if snapshot:
                     snapshot.save()
                 announce(campaign.id)

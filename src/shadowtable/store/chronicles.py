@@ -89,7 +89,7 @@ def _scene_changed(newest_first: Iterable[Record]) -> int:
 @lru_cache(maxsize=128)
 def _long_ago(campaign_id: str, _staged: object, _played: object) -> int:
     """For a scene that has outlasted the history that a game keeps at hand."""
-    marks = (f'"title":"{SCENE}', f'"title":"{SCENE_ENDS}"', *_MARKS)
+    marks = (f'"title":"{SCENE}', f'"title":"{SCENE_ENDS}', *_MARKS)
     marked = Q(*(("record__contains", mark) for mark in marks), _connector=Q.OR)
     rows = Command.objects.filter(marked, campaign=campaign_id).order_by("-number")
     return _scene_changed(map(read_record, rows.values_list("record", flat=True).iterator(20)))

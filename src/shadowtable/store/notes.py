@@ -1,8 +1,9 @@
 """A campaign's notes. They are in the database, but no command patches them, so no undo takes prose back."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.db.models import Max, Q, QuerySet
@@ -11,8 +12,8 @@ from django.utils import timezone
 from shadowtable.errors import InputError, StaleError
 from shadowtable.runs.links import PICTURE, Index, Link, Target, links_in, relinked
 from shadowtable.runs.merging import Merge, merged
-from shadowtable.runs.names import name_for_a_file, name_key, one_line
-from shadowtable.runs.notes import MAX_NOTES, Kind, Note, checked_text, checked_title, free_title
+from shadowtable.runs.names import Names, name_for_a_file, name_key, one_line
+from shadowtable.runs.notes import MAX_NOTES, Kind, Note, checked_text, checked_title
 from shadowtable.store import campaigns, models, pictures, versions
 from shadowtable.store.locks import taking_turns, writing
 from shadowtable.store.models import Campaign
@@ -51,50 +52,93 @@ def index(campaign: Campaign) -> Index:
 
 
 def editing(campaign: Campaign) -> AbstractContextManager[None]:
-    """A lock of their own, so that no command waits for prose."""
+    """A lock of their own, so that no command waits for prose. It is taken before the campaign's."""
     return taking_turns(f"notes {campaign.id}")
 
 
-def add(campaign: Campaign, notes: Sequence[Note]) -> list[Note]:
-    """All or none, each last in its run and under a title of its own. One that is there already is left."""
-    with editing(campaign):
-        everything = models.Note.objects.filter(campaign=campaign)
-        known = set(everything.values_list("key", flat=True))
-        new = [each for each in notes if each.key not in known]
-        check_room(campaign, len(new))
-        last = everything.aggregate(last=Max("place"))["last"] or 0
-        taken = {place: _titles(campaign, *place) for place in {(each.owner, each.run) for each in new}}
+class Revision:
+    """Changes to notes. They are worked out under `editing`, and then written all at once."""
+
+    def __init__(self, campaign: Campaign, *, milestone: bool = False) -> None:
+        """At a `milestone` a text that is replaced is sure to be kept as a version."""
+        self.campaign, self._milestone = campaign, milestone
+        self._stored = models.Note.objects.filter(campaign=campaign)
+        self._titles: dict[tuple[str, str], Names] = {}
+        self._new: list[models.Note] = []
+        self._changed: dict[str, tuple[dict[str, Any], list[str]]] = {}  # Those that change alike, together.
+        self._erased: Collection[str] = ()
+
+    def claim(self, run: str, title: str, owner: str = GM_OWNED) -> str:
+        """A title of its own, for a note that comes into this run."""
+        if (owner, run) not in self._titles:
+            self._titles[owner, run] = _titles(self.campaign, owner, run)
+        return self._titles[owner, run].claim(title)
+
+    def add(self, notes: Sequence[Note]) -> list[Note]:
+        """Each last in its run. One that is there already is left."""
+        known = set(self._stored.filter(key__in=[each.key for each in notes]).values_list("key", flat=True))
+        if not (new := [each for each in notes if each.key not in known]):
+            return []
+        if self._stored.count() + len(self._new) + len(new) > MAX_NOTES:
+            raise InputError(f"A campaign holds at most {MAX_NOTES:,} notes. Delete some and empty the bin.")
+        first = _next_place(self.campaign) + len(self._new)
         for at, note in enumerate(new):
-            title = free_title(checked_title(note.title), taken[note.owner, note.run])
-            taken[note.owner, note.run].add(name_key(title))
-            new[at] = note.but(title=title, text=checked_text(note.text), place=last + 1 + at)
-        rows = [row(campaign, each) for each in new]
+            title = self.claim(note.run, checked_title(note.title), note.owner)
+            new[at] = note.but(title=title, text=checked_text(note.text), place=first + at)
+        self._new += (row(self.campaign, each) for each in new)
+        return new
+
+    def put(self, old: Note, new: Note) -> None:
+        differing = {name for name in FIELDS if getattr(old, name) != getattr(new, name)}
+        columns = new.model_dump(mode="json", include=differing)
+        if differing & {"title", "aliases", "text"}:
+            columns |= _for_finding(new)
+        if columns:
+            self._changed.setdefault(repr(columns), (columns, []))[1].append(old.key)
+
+    def erase(self, keys: Collection[str]) -> None:
+        self._erased = keys
+
+    def write(self) -> None:
+        if not (self._new or self._changed or self._erased):
+            return
         with writing():
-            models.Note.objects.bulk_create(rows, 200)
-            campaigns.revise(campaign)
-    return new
+            models.Note.objects.bulk_create(self._new, 200)
+            for columns, keys in self._changed.values():
+                rows = self._stored.filter(key__in=keys)
+                if "text" in columns:
+                    for old in rows:
+                        versions.keep(old, columns["text"], self._milestone)
+                    columns["edited"] = timezone.now()
+                rows.update(**columns)
+            self._stored.filter(key__in=self._erased).only("id").delete()
+            campaigns.revise(self.campaign)
 
 
-def check_room(campaign: Campaign, wanted: int) -> None:
-    if models.Note.objects.filter(campaign=campaign).count() + wanted > MAX_NOTES:
-        raise InputError(f"A campaign holds at most {MAX_NOTES:,} notes. Delete some and empty the bin.")
+@contextmanager
+def revising(campaign: Campaign, *, milestone: bool = False) -> Iterator[Revision]:
+    """If the block fails, nothing is written."""
+    with editing(campaign):
+        yield (revision := Revision(campaign, milestone=milestone))
+        revision.write()
+
+
+def current(campaign: Campaign, note: Note) -> Note:
+    found = find(campaign, note.key, note.owner)
+    if found is None:
+        raise StaleError("That note has been deleted for good.")
+    return found
+
+
+def add(campaign: Campaign, notes: Sequence[Note]) -> list[Note]:
+    with revising(campaign) as revision:
+        return revision.add(notes)
 
 
 def change(campaign: Campaign, note: Note, edit: Callable[[Note], Note], *, milestone: bool = False) -> Note:
-    """`edit` is given the note as it is by now. At a `milestone` its text is sure to be kept as a version."""
-    with editing(campaign):
-        old = find(campaign, note.key, note.owner)
-        if old is None:
-            raise StaleError("That note has been deleted for good.")
-        new = edit(old)
-        if new != old:
-            stored, columns = models.Note.objects.filter(campaign=campaign, key=note.key), _columns(new)
-            with writing():
-                if new.text != old.text:
-                    versions.keep(stored.get(), new.text, milestone)
-                    columns["edited"] = timezone.now()
-                stored.update(**columns)
-                campaigns.revise(campaign)
+    """`edit` is given the note as it is by now."""
+    with revising(campaign, milestone=milestone) as revision:
+        revision.put(old := current(campaign, note), new := edit(old))
     return new
 
 
@@ -107,39 +151,31 @@ def write(campaign: Campaign, note: Note, base: str, text: str) -> Merge:
     return merge
 
 
-def rename(campaign: Campaign, note: Note, title: str) -> Note:
+def rename(revision: Revision, note: Note, title: str) -> None:
     """Links to it follow."""
-    title = checked_title(title)
-    with editing(campaign):
-        if name_key(title) in _titles(campaign, note.owner, note.run) - {name_key(note.title)}:
-            raise InputError(f"Another note here is called {title}.")
-        before = index(campaign)
-        linking = backlinks(campaign, note, before)
-        renamed = change(campaign, note, lambda old: old.but(title=title))
+    campaign, before = revision.campaign, index(revision.campaign)
+    if title in _titles(campaign, note.owner, note.run, but=note.key):
+        raise InputError(f"Another note here is called {title}.")
 
-        def following(other: Note) -> Note:
-            def rewrite(link: Link) -> str | None:
-                by_title = name_key(note.title) in link.keys and _leads_to(note, link, other, before)
-                return link.to(name_for_a_file(title)) if by_title else None
+    def rewrite(source: Note, link: Link) -> str | None:
+        by_title = name_key(note.title) in link.keys and _leads_to(note, link, source, before)
+        return link.to(name_for_a_file(title)) if by_title else None
 
-            return other.but(text=relinked(other.text, rewrite))
-
-        for each in linking:
-            change(campaign, each, following)
-    return renamed
+    for old in {each.key: each for each in (note, *backlinks(campaign, note, before))}.values():
+        new = old.but(text=relinked(old.text, partial(rewrite, old)))
+        revision.put(old, new.but(title=title) if old.key == note.key else new)
 
 
-def file_under(campaign: Campaign, note: Note, run: str) -> Note:
-    """Last in that run, and out of the bin."""
-    with editing(campaign):
-        taken = _titles(campaign, note.owner, run, but=note.key)
-        last = of(campaign, note.owner).aggregate(last=Max("place"))["last"] or 0
-        place = note.place if run == note.run else last + 1
-        return change(
-            campaign,
-            note,
-            lambda old: old.but(run=run, place=place, title=free_title(old.title, taken), deleted=False),
-        )
+def file_under(campaign: Campaign, note: Note, run: str, kind: Kind) -> None:
+    """Last in that run."""
+    with revising(campaign) as revision:
+        old = current(campaign, note)
+        if old.deleted:
+            raise StaleError(f"{old.title} is in the bin. Bring it back first.")
+        new = old.but(kind=kind)
+        if run != old.run:
+            new = new.but(run=run, place=_next_place(campaign), title=revision.claim(run, old.title))
+        revision.put(old, new)
 
 
 def move(campaign: Campaign, note: Note, steps: int) -> None:
@@ -154,23 +190,6 @@ def move(campaign: Campaign, note: Note, steps: int) -> None:
         with writing():
             models.Note.objects.bulk_update([one, other], ["place"])
             campaigns.revise(campaign)
-
-
-def empty_bin(campaign: Campaign, portraits: set[str]) -> None:
-    """A run's pictures go with it, but for portraits, those in another note, and those that were shown."""
-    with editing(campaign):
-        binned = of(campaign, deleted=True)
-        runs = list(binned.filter(kind=Kind.RUN).values_list("key", flat=True))
-        with writing():
-            binned.only("id").delete()
-            campaigns.revise(campaign)
-        linked = {name for each in of(campaign).values_list("links", flat=True) for name in each.split("\n")}
-        showings = models.Showing.objects.filter(campaign=campaign).values_list("pictures", flat=True)
-        shown = portraits.union(*showings)
-        orphans = pictures.of(campaign).filter(run__in=runs)
-        pictures.discard(
-            campaign, [each.key for each in orphans if not (each.name_key in linked or each.key in shown)]
-        )
 
 
 def backlinks(campaign: Campaign, note: Note, names: Index) -> list[Note]:
@@ -208,19 +227,21 @@ def excerpt(text: str, words: Iterable[str]) -> str:
 
 
 def row(campaign: Campaign, note: Note) -> models.Note:
-    return models.Note(campaign=campaign, **_columns(note))
+    return models.Note(campaign=campaign, **note.model_dump(mode="json"), **_for_finding(note))
 
 
-def _columns(note: Note) -> dict[str, Any]:
+def _for_finding(note: Note) -> dict[str, str]:
     linked = sorted({key for link in links_in(note.text) if not link.remote for key in link.keys})
     folded = one_line(" ".join([note.title, *note.aliases, note.text])).casefold()
-    return note.model_dump(mode="json") | {"links": "\n".join(["", *linked, ""]), "folded": folded}
+    return {"links": "\n".join(["", *linked, ""]), "folded": folded}
 
 
-def _titles(campaign: Campaign, owner: str, run: str, but: str = "") -> set[str]:
-    return set(
-        map(name_key, of(campaign, owner).filter(run=run).exclude(key=but).values_list("title", flat=True))
-    )
+def _titles(campaign: Campaign, owner: str, run: str, but: str = "") -> Names:
+    return Names(of(campaign, owner).filter(run=run).exclude(key=but).values_list("title", flat=True))
+
+
+def _next_place(campaign: Campaign) -> int:
+    return int(models.Note.objects.filter(campaign=campaign).aggregate(last=Max("place"))["last"] or 0) + 1
 
 
 def _leads_to(note: Note, link: Link, source: Note, names: Index) -> bool:

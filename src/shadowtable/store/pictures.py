@@ -4,13 +4,14 @@ from django.db.models import QuerySet, Sum
 
 from shadowtable.campaign.envelope import MEGABYTE
 from shadowtable.errors import InputError
-from shadowtable.files.pictures import Format, Picture, free_name, key_of
-from shadowtable.runs.names import name_key
+from shadowtable.files.pictures import Format, Picture, claim_name, key_of
+from shadowtable.runs.names import Names, name_key
 from shadowtable.store import campaigns, models
-from shadowtable.store.locks import taking_turns, writing
+from shadowtable.store.locks import writing
 from shadowtable.store.models import Campaign
 
 MAX_IN_ALL = 2048 * MEGABYTE
+AT_A_TIME = 2
 
 
 def of(campaign: Campaign) -> QuerySet[models.Picture]:
@@ -18,19 +19,30 @@ def of(campaign: Campaign) -> QuerySet[models.Picture]:
 
 
 def keep(campaign: Campaign, picture: Picture, run: str | None = None) -> models.Picture:
-    """Once, however often it is sent. In a run it has a name of its own. A portrait is in none."""
-    key = key_of(picture, run)
-    with taking_turns(f"pictures {campaign.id}"):
+    return Album(campaign, run).keep(picture)
+
+
+class Album:
+    """Takes a run's pictures, each under a name of its own, or else portraits. It needs `strays.sparing`."""
+
+    def __init__(self, campaign: Campaign, run: str | None) -> None:
+        self._campaign, self._run, self._room = campaign, run, room(campaign)
+        self._names = Names(of(campaign).filter(run=run).values_list("name", flat=True))
+
+    def keep(self, picture: Picture) -> models.Picture:
+        """Once, however often it is sent."""
+        campaign, run, key = self._campaign, self._run, key_of(picture, self._run)
         if kept := of(campaign).filter(key=key).first():
             return kept
-        check_room(picture.name, room(campaign) - len(picture.content))
-        taken = set(of(campaign).filter(run=run).values_list("name_key", flat=True))
-        name = "" if run is None else free_name(picture.name, taken)
-        kept = row(campaign, key, run or "", name, picture)
+        check_room(picture.name, self._room - len(picture.content))
+        kept = row(
+            campaign, key, run or "", "" if run is None else claim_name(picture.name, self._names), picture
+        )
         with writing():
             kept.save()
             campaigns.revise(campaign)
-    return kept
+        self._room -= kept.size
+        return kept
 
 
 def room(campaign: Campaign) -> int:
@@ -64,8 +76,8 @@ def content(campaign: Campaign, key: str, *, face: bool = False) -> tuple[Format
 
 
 def discard(campaign: Campaign, keys: list[str]) -> None:
-    """One at a time, so that other tables write in between."""
-    for key in keys:
+    """A few at a time, so that other tables write in between."""
+    for first in range(0, len(keys), AT_A_TIME):
         with writing():
-            of(campaign).filter(key=key).delete()
+            of(campaign).filter(key__in=keys[first : first + AT_A_TIME]).delete()
             campaigns.revise(campaign)

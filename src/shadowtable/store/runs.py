@@ -10,8 +10,7 @@ from django.conf import settings
 
 from shadowtable.campaign import cast
 from shadowtable.campaign.actions import members
-from shadowtable.campaign.actions.encounters import check_room, replacing
-from shadowtable.campaign.actions.scenes import ending
+from shadowtable.campaign.actions.filing import arriving, renaming
 from shadowtable.campaign.commands import Prepared
 from shadowtable.campaign.state import State
 from shadowtable.engine.actions.action import Action
@@ -20,19 +19,19 @@ from shadowtable.engine.model.seats import GM
 from shadowtable.engine.model.world import Encounter, Member
 from shadowtable.errors import InputError, StaleError
 from shadowtable.files import bundles
-from shadowtable.files.cast_files import public_name, read_member
-from shadowtable.files.pictures import free_name
-from shadowtable.files.run_files import read_sidecar, read_site, write_run, write_sidecar
+from shadowtable.files.cast_files import public_name, read_member, scenes_by_name
+from shadowtable.files.pictures import claim_name
+from shadowtable.files.run_files import read_sidecar, read_site, write_run
 from shadowtable.files.tiles import check_size, read_backdrop
 from shadowtable.files.vaults import Vault, read_vault
 from shadowtable.runs.links import PICTURE, links_in
-from shadowtable.runs.names import MAX_TITLE, name_key, one_line
-from shadowtable.runs.notes import UNFILED, Kind, Note, free_title
-from shadowtable.store import campaigns, models, notes, pictures, tiles
+from shadowtable.runs.names import MAX_TITLE, Names, name_key, one_line
+from shadowtable.runs.notes import UNFILED, Kind, Note, checked_title
+from shadowtable.store import campaigns, filing, models, notes, pictures, strays, tiles
 from shadowtable.store.models import Campaign, new_token
+from shadowtable.store.notes import Revision
 
-# In the data of a note that is in the bin.
-PUT_AWAY, WITH_ITS_RUN = "opposition", "with_its_run"
+MOST_REPORTED = 200
 
 
 def unwritten(campaign: Campaign) -> list[Note]:
@@ -87,76 +86,37 @@ def perform(campaign: Campaign, action: Action, key: str = "") -> None:
     campaigns.submit(campaign, GM, key or new_token(), Prepared(action), settings.DICE)
 
 
-def rename(campaign: Campaign, old: Note, title: str) -> None:
-    new, encounter = notes.rename(campaign, old, title), campaigns.load(campaign).world.encounters.get(old.key)
-    was = campaigns.load(campaign).world.cast.get(old.key)
-    # A name that players know already changes only under Line and side.
-    if (
-        was
-        and was.name == public_name(old.title)
-        and not (member(campaigns.load(campaign), old).met or was.contact_of)
-    ):
-        name = public_name(new.title)
-        perform(campaign, members.changing(old.key, was, f"{was.name} is now called {name}", name=name))
-    if encounter and encounter.name != new.title:
-        renamed = replace(encounter, name=new.title)
-        perform(campaign, replacing(f"{encounter.name} is now called {new.title}", {old.key: renamed}))
+def rename(campaign: Campaign, note: Note, title: str) -> None:
+    """A name that players know already changes only under Line and side."""
+    with notes.editing(campaign):
+        old, title, revision = notes.current(campaign, note), checked_title(title), Revision(campaign)
+        notes.rename(revision, old, title)
+        state, name, action = campaigns.load(campaign), public_name(title), None
+        was, encounter = state.world.cast.get(old.key), state.world.encounters.get(old.key)
+        if was and was.name == public_name(old.title) and not (member(state, old).met or was.contact_of):
+            action = members.changing(old.key, was, f"{was.name} is now called {name}", name=name)
+        elif encounter and encounter.name != title:
+            action = renaming(old.key, title)
+        filing.commit(revision, action and Prepared(action))
 
 
-def throw_away(campaign: Campaign, gone: Note) -> None:
-    """Into the bin, and a run with all that is in it. A scene takes its opposition along."""
-    state = campaigns.load(campaign)
-    going = notes.read(notes.of(campaign).filter(run=gone.key)) if gone.kind is Kind.RUN else [gone]
-    fought = {each.key: write_sidecar(state, each) for each in going if each.key in state.world.encounters}
-    for each in going:
-        data = {PUT_AWAY: fought.get(each.key), WITH_ITS_RUN: each.key != gone.key}
-        notes.change(campaign, each, lambda old: old.with_data(**data).but(deleted=True))  # noqa: B023
-    if state.world.staged and any(each.key == state.world.staged.key for each in going):
-        perform(campaign, ending())
-    if leaving := [each.key for each in going if each.key in state.world.cast]:
-        perform(campaign, members.binning(leaving, binned=True))
-    if fought:
-        perform(campaign, replacing(f"{gone.title} is deleted", dict.fromkeys(fought)))
-
-
-def bring_back(campaign: Campaign, back: Note) -> None:
-    state, binned = campaigns.load(campaign), notes.read(notes.of(campaign, deleted=True).filter(run=back.run))
-    along = [each for each in binned if back.kind is Kind.RUN and each.data.get(WITH_ITS_RUN)]
-    home = back.kind is Kind.RUN or notes.of(campaign).filter(key=back.run).exists()
-    encounters = {
-        each.key: read_sidecar(state.system, state.world, each, each.data[PUT_AWAY])[1]
-        for each in (back, *along)
-        if PUT_AWAY in each.data and each.key not in state.world.encounters
-    }
-    if encounters:
-        perform(campaign, replacing(f"{back.title} is brought back", encounters))
-    if returning := [each.key for each in (back, *along) if each.key in state.world.cast]:
-        perform(campaign, members.binning(returning, binned=False))
-    unpacked = dict.fromkeys((PUT_AWAY, WITH_ITS_RUN))
-    for each in (*along, notes.file_under(campaign, back, back.run if home else UNFILED)):
-        notes.change(campaign, each, lambda old: old.with_data(**unpacked).but(deleted=False))
-
-
-def empty_bin(campaign: Campaign) -> None:
-    binned = set(notes.of(campaign, deleted=True).values_list("key", flat=True))
-    if gone := binned & campaigns.load(campaign).world.cast.keys():
-        perform(campaign, members.forgetting(gone))
-    world = campaigns.load(campaign).world
-    waiting = (each for kept in world.removed.values() for each in kept.characters)
-    sitters = (*world.cast.values(), *world.characters.values(), *waiting)
-    notes.empty_bin(campaign, {each.portrait for each in sitters})
+def add(campaign: Campaign, written: Sequence[Note], action: Action | None, key: str = "") -> None:
+    """New notes with their part of the game. An undo of that puts them into the bin."""
+    with notes.editing(campaign):
+        revision = Revision(campaign)
+        if added := tuple(each.key for each in revision.add(written)):
+            filing.commit(revision, action and Prepared(action, filed=added), key)
 
 
 def exported(campaign: Campaign, run: str) -> Iterator[bytes]:
     """With its own pictures, and any other that its notes show, and all the cast of its scenes."""
     written, index = notes.read(notes.of(campaign).filter(run=run)), notes.index(campaign)
-    taken = {name_key(each.title) for each in written}
+    titles = Names(each.title for each in written)
     state, loose = campaigns.load(campaign), unwritten(campaign) if run == UNFILED else []
     keys = {each.key for each in (*written, *loose)}
     guests = [key for key, each in state.world.cast.items() if key not in keys and keys & set(each.scenes)]
     for other in (*loose, *notes.read(notes.of(campaign).filter(key__in=guests))):
-        written.append(other.but(title=free_title(other.title, taken)))
-        taken.add(name_key(written[-1].title))
+        written.append(other.but(title=titles.claim(other.title)))
     shown = (index.find(link, run) for each in written for link in links_in(each.text))
     targets = [*filter(None, shown), *(each for each in index.targets if each.run == run)]
     drawn = {each.name: partial(_content, campaign, each.key) for each in targets if each.kind == PICTURE}
@@ -164,45 +124,45 @@ def exported(campaign: Campaign, run: str) -> Iterator[bytes]:
     sitters = {
         state.world.cast[each.key].portrait: each.title for each in written if each.key in state.world.cast
     }
+    names = Names(drawn)
     for key, kind in (
         pictures.of(campaign).filter(key__in=sitters.keys() - portraits).values_list("key", "format")
     ):
-        name = free_name(f"{sitters[key]}.{kind}", set(map(name_key, drawn)))
+        name = claim_name(f"{sitters[key]}.{kind}", names)
         portraits[key], drawn[name] = name, partial(_content, campaign, key)
     return write_run(state, written, index, drawn.items(), portraits, partial(tiles.whole, campaign))
 
 
-def imported(campaign: Campaign, run: str, title: str, files: Sequence[bundles.Member]) -> Vault:
+def imported(campaign: Campaign, run: str, title: str, files: Sequence[bundles.Member]) -> None:
     """As a new run with this key. A file that cannot be read is named, and any other refusal leaves nothing."""
-    with tiles.importing(campaign):
+    with strays.making_room(campaign):
         if notes.find(campaign, run):
-            return Vault()
+            return
+        album = pictures.Album(campaign, run)
         try:
-            vault = read_vault(files, run, lambda picture: pictures.keep(campaign, picture, run).name)
-            encounters = _with_sidecars(campaign, vault)
-            own = [] if any(each.key == run for each in vault.notes) else [_own_note(run, title, vault)]
-            joining = _with_cast(campaign, vault)
-            sheets = {key: encounters.pop(key).npcs[0] for key in joining if key in encounters}
-            check_room(world := campaigns.load(campaign).world, encounters)
-            cast.with_members(world, joining)
-            notes.add(campaign, [*vault.notes, *own])
+            vault = read_vault(files, run, lambda picture: album.keep(picture).name)
+            encounters, joining = _with_sidecars(campaign, vault), _with_cast(campaign, vault)
+            own = next((each for each in vault.notes if each.key == run), None) or _own_note(run, title, vault)
+            written = {each.key: each for each in vault.notes} | {run: own.with_data(report=_report(vault))}
+            action = arriving(f"“{own.title}” is imported", encounters, joining)
+            add(campaign, list(written.values()), action if encounters or joining else None)
         except Exception:
             pictures.discard(
                 campaign, list(pictures.of(campaign).filter(run=run).values_list("key", flat=True))
             )
-            tiles.discard_strays(campaign)
+            strays.discard(campaign)
             raise
-        if encounters:
-            perform(campaign, replacing("A run's opposition is imported", encounters))
-        if joining:
-            sheets = {key: each.later_by(world.clock) for key, each in sheets.items()}
-            perform(campaign, members.adding(joining, sheets, "A run's cast is imported"))
-    return vault
+
+
+def _report(vault: Vault) -> list[str]:
+    lines = [*vault.warnings, *(f"No note or picture is called “{each}”." for each in vault.unresolved)]
+    more = [f"And {len(lines) - MOST_REPORTED:,} more."] * (len(lines) > MOST_REPORTED)
+    return [each.replace("\0", "") for each in lines[:MOST_REPORTED]] + more
 
 
 def _with_cast(campaign: Campaign, vault: Vault) -> dict[str, Member]:
     index, joining = notes.index(campaign), dict[str, Member]()
-    scenes = [each for each in vault.notes if each.kind is Kind.SCENE]
+    scenes = scenes_by_name(vault.notes)
     for at, each in enumerate(vault.notes):
         if each.kind is Kind.CAST:
             vault.notes[at], joining[each.key], faults = read_member(each, scenes, index)

@@ -18,9 +18,9 @@ from shadowtable.campaign.state import State
 from shadowtable.engine.actions.action import Action
 from shadowtable.engine.model.seats import GM
 from shadowtable.engine.system.parts import Imported
-from shadowtable.errors import InputError
+from shadowtable.errors import InputError, StaleError
 from shadowtable.files.characters import as_document, from_document, read_character, read_portrait
-from shadowtable.store import archive, backups, campaigns, pictures
+from shadowtable.store import archive, backups, campaigns, pictures, strays
 from shadowtable.store.models import Campaign, new_token
 from shadowtable.web import access
 from shadowtable.web.pictures import upload
@@ -34,15 +34,17 @@ def import_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign, state = visit.campaign, campaigns.load(visit.campaign)
     try:
         if "confirmation" in request.POST:
-            imported, key = _confirmed(request, campaign, state), request.POST.get("update", "")
-            _submit(request, campaign, updates.updating(key, imported) if key else importing(imported))
+            with strays.sparing(campaign):
+                imported, key = _confirmed(request, campaign, state), request.POST.get("update", "")
+                _submit(request, campaign, updates.updating(key, imported) if key else importing(imported))
             return redirect(visit.base)
         if request.method == "POST":
-            imported = _uploaded(request, campaign)
-            old, newer = updates.namesake(state.world, imported.character), imported.character
-            if old is None:
-                _submit(request, campaign, importing(imported))
-                return redirect(visit.base)
+            with strays.making_room(campaign):
+                imported = _uploaded(request, campaign)
+                old, newer = updates.namesake(state.world, imported.character), imported.character
+                if old is None:
+                    _submit(request, campaign, importing(imported))
+                    return redirect(visit.base)
             shown = {
                 "old": old,
                 "changes": list(updates.changes(state.ruleset, state.world, old, newer)),
@@ -57,7 +59,8 @@ def import_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 def add_uploaded(request: HttpRequest, campaign: Campaign) -> None:
     """What could not be used is listed in the log."""
-    _submit(request, campaign, importing(_uploaded(request, campaign)))
+    with strays.making_room(campaign):
+        _submit(request, campaign, importing(_uploaded(request, campaign)))
 
 
 def _uploaded(request: HttpRequest, campaign: Campaign) -> Imported[Any]:
@@ -78,9 +81,9 @@ def _confirmed(request: HttpRequest, campaign: Campaign, state: State) -> Import
         sent = request.POST.get("confirmation", "")
         written, warnings, portrait = TypeAdapter(tuple[Any, list[str], str]).validate_json(sent)
     character = from_document(campaign.system, state.world, written, npc=False)
-    return Imported(
-        replace(character, portrait=portrait if pictures.content(campaign, portrait) else ""), warnings
-    )
+    if portrait and not pictures.content(campaign, portrait):
+        raise StaleError("The file's portrait was cleared away while this page waited. Choose the file again.")
+    return Imported(replace(character, portrait=portrait), warnings)
 
 
 @require_POST

@@ -13,7 +13,7 @@ from shadowtable.campaign.views import View
 from shadowtable.engine.model.seats import GM
 from shadowtable.errors import InputError
 from shadowtable.files.pictures import LARGE, PORTRAIT, Picture, check_size, read_picture
-from shadowtable.store import campaigns, pictures, showings
+from shadowtable.store import campaigns, pictures, showings, strays
 from shadowtable.store.models import new_token
 from shadowtable.web import guard, limits
 from shadowtable.web.access import Visit
@@ -45,11 +45,14 @@ def served(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
 @seated
 def portrait(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Takes `character`, and `file` or `remove`."""
-    figure, key = view_of(visit.spend(limits.UPLOAD)).figure(request.POST.get("character", "")), ""
-    if "remove" not in request.POST:
-        key = pictures.keep(visit.campaign, uploaded_picture(request, PORTRAIT)).key
-    if key != figure.face.portrait:
-        campaigns.submit(visit.campaign, GM, new_token(), Prepared(portraying(figure.id, key)), settings.DICE)
+    figure = view_of(visit.spend(limits.UPLOAD)).figure(request.POST.get("character", ""))
+    sent = None if "remove" in request.POST else uploaded_picture(request, PORTRAIT)
+    with strays.making_room(visit.campaign):
+        key = pictures.keep(visit.campaign, sent).key if sent else ""
+        if key != figure.face.portrait:
+            campaigns.submit(
+                visit.campaign, GM, new_token(), Prepared(portraying(figure.id, key)), settings.DICE
+            )
     return HttpResponse(status=204)
 
 

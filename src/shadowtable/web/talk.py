@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from shadowtable.campaign import chronicle
 from shadowtable.campaign.commands import Say, read_command
 from shadowtable.campaign.talk import Words, hearers, understood
-from shadowtable.store import campaigns, chronicles, talk
+from shadowtable.store import campaigns, chronicles, filing, talk
 from shadowtable.web import limits
 from shadowtable.web.access import Visit
 from shadowtable.web.cards import log_part
@@ -30,7 +30,7 @@ def command(request: HttpRequest, visit: Visit) -> HttpResponse:
             talk.say(visit.campaign, world, visit.seat, key, meant)
             return HttpResponse("Said.", content_type="text/plain")
         sent = meant
-    campaigns.submit(visit.campaign, visit.seat, key, sent, settings.DICE)
+    filing.submit(visit.campaign, visit.seat, key, sent, settings.DICE)
     return HttpResponse(status=204)
 
 

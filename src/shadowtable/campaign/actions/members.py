@@ -53,17 +53,6 @@ def adding(members: Mapping[str, Member], sheets: Mapping[str, Character], title
     return Action("add-cast", "Add to the cast", perform, By.TABLE)
 
 
-def binning(keys: Collection[str], *, binned: bool) -> Action:
-    def perform(scene: TableScene) -> None:
-        scene.declare(
-            "Some of the cast go into the bin" if binned else "Some of the cast return", audience=GM_ONLY
-        )
-        changed = {key: replace(each, binned=binned) for key, each in scene.world.cast.items() if key in keys}
-        scene.now = cast.with_members(scene.now, changed)
-
-    return Action("bin-cast", "Delete from the cast", perform, By.TABLE)
-
-
 def forgetting(keys: Collection[str]) -> Action:
     def perform(scene: TableScene) -> None:
         scene.declare("Some of the cast are deleted for good", audience=GM_ONLY)

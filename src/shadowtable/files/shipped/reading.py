@@ -16,7 +16,7 @@ from shadowtable.engine.model.seats import GM
 from shadowtable.engine.model.world import Encounter
 from shadowtable.files.bundles import Member as File
 from shadowtable.files.bundles import in_folder
-from shadowtable.files.cast_files import read_member
+from shadowtable.files.cast_files import read_member, scenes_by_name
 from shadowtable.files.pictures import Picture, key_of, read_picture
 from shadowtable.files.shipped import art, maps
 from shadowtable.files.vaults import read_vault
@@ -45,8 +45,9 @@ def with_the_run(state: State) -> Shipped:
     )
 
     world, index = state.world, Index(Target(key, PICTURE, RUN, each.name) for key, each in _pictures().items())
+    scenes = scenes_by_name(written.values())
     for note in [each for each in written.values() if each.kind is Kind.CAST]:
-        written[note.key], member, _faults = read_member(note, list(written.values()), index)
+        written[note.key], member, _faults = read_member(note, scenes, index)
         world = cast.with_members(world, {note.key: member})
     # The cast and the guards stay hidden in plain view, until the story has the GM reveal them.
     for key, answers in own["sheets"].items():

@@ -17,7 +17,7 @@ from shadowtable.dice.notation import parse
 from shadowtable.dice.roll import chances_of
 from shadowtable.errors import ForbiddenError, unknown
 from shadowtable.rulesets import named_rules, ruleset
-from shadowtable.store import campaigns
+from shadowtable.store import campaigns, filing
 from shadowtable.store.models import new_token
 from shadowtable.web import access, limits
 from shadowtable.web.access import Visit
@@ -118,6 +118,6 @@ def _listed(found: dict[Any, Fraction]) -> list[dict[str, Any]]:
 
 
 def _carry_out(visit: Visit, key: str, command: Command) -> dict[str, Any]:
-    after = View(campaigns.submit(visit.campaign, visit.seat, key, command, settings.DICE), visit.seat)
+    after = View(filing.submit(visit.campaign, visit.seat, key, command, settings.DICE), visit.seat)
     entries = after.entries([campaigns.record_of(visit.campaign, visit.seat, key)])
     return {"entries": [entry for entry, _undone in entries][::-1], "waiting": after.pending}

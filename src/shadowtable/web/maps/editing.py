@@ -20,7 +20,7 @@ from shadowtable.files.uvtt import ENDINGS, read_uvtt
 from shadowtable.geometry.layout import MAX_METRES, Layout
 from shadowtable.geometry.shapes import Point
 from shadowtable.runs.notes import Kind
-from shadowtable.store import campaigns, runs, tiles
+from shadowtable.store import campaigns, runs, strays, tiles
 from shadowtable.web import story
 from shadowtable.web.access import Visit
 from shadowtable.web.maps.parts import of_a_site
@@ -72,12 +72,11 @@ def add_map(request: HttpRequest, visit: Visit) -> HttpResponse:
         raise StaleError(f"{scene.title} is not a scene, or is in the bin.")
     ask = Form(GM, form_values(request.POST), showing=False)
     grid = _ask_grid(ask, campaigns.load(campaign))
-    with tiles.importing(campaign):
+    with strays.making_room(campaign):
         layout, image, has_scale = _read(file, grid) if file else (grid, None, True)
         if not any(
             each.site and each.site.key == key for each in campaigns.load(campaign).world.encounters.values()
         ):
-            tiles.discard_strays(campaign)
             with tiles.keeping(campaign, key, image) as pixels:
                 site, (owner, title) = (
                     Site(key, layout, None if file else _middle_square(grid), pixels=pixels),

@@ -18,9 +18,9 @@ from shadowtable.engine.model.world import Character, Member, Stance
 from shadowtable.errors import InputError, StaleError
 from shadowtable.files.cast_files import public_name
 from shadowtable.files.pictures import PORTRAIT
-from shadowtable.runs.notes import UNFILED, Kind, Note
+from shadowtable.runs.notes import Kind, Note
 from shadowtable.runs.secrets import Sifted
-from shadowtable.store import campaigns, notes, pictures, runs
+from shadowtable.store import campaigns, notes, pictures, runs, strays
 from shadowtable.web.access import Visit
 from shadowtable.web.pictures import uploaded_picture
 from shadowtable.web.prep.desk import Change, Desk, address, gm_only
@@ -60,10 +60,8 @@ def new_member(desk: Desk) -> None:
     desk.declare("Someone new in the cast", "Create")
     in_a_scene = bool(desk.key) and desk.note.kind is Kind.SCENE
     member = replace(member, scenes=(desk.key,) * in_a_scene)
-    run = desk.note.run if desk.key else UNFILED
-    notes.check_room(desk.campaign, 1)
-    desk.perform(members.adding({key: member}, {}, f"{member.name} joins the cast"))
-    notes.add(desk.campaign, [Note(key=key, run=run, kind=Kind.CAST, title=title)])
+    note, joining = Note(key=key, run=desk.run, kind=Kind.CAST, title=title), {key: member}
+    runs.add(desk.campaign, [note], members.adding(joining, {}, f"{member.name} joins the cast"), desk.sent_as)
     desk.then = "" if in_a_scene else address(key)
 
 
@@ -130,11 +128,12 @@ def write_out(desk: Desk) -> None:
 def portrait(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Takes `note`, and `file` or `remove`."""
     note = _of_the_cast(runs.note(visit.campaign, request.POST.get("note", ""), to_change=True))
-    member, key = runs.member(campaigns.load(visit.campaign), note), ""
-    if "remove" not in request.POST:
-        key = pictures.keep(visit.campaign, uploaded_picture(request, PORTRAIT)).key
-    title = f"{member.name} has {'a new' if key else 'no'} portrait"
-    runs.perform(visit.campaign, members.changing(note.key, member, title, portrait=key))
+    member = runs.member(campaigns.load(visit.campaign), note)
+    sent = None if "remove" in request.POST else uploaded_picture(request, PORTRAIT)
+    with strays.making_room(visit.campaign):
+        key = pictures.keep(visit.campaign, sent).key if sent else ""
+        title = f"{member.name} has {'a new' if key else 'no'} portrait"
+        runs.perform(visit.campaign, members.changing(note.key, member, title, portrait=key))
     return HttpResponse(status=204)
 
 

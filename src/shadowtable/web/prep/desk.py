@@ -13,7 +13,8 @@ from shadowtable.campaign.state import State
 from shadowtable.engine.actions.action import Action
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.scene import Declared
-from shadowtable.runs.notes import Note
+from shadowtable.errors import StaleError
+from shadowtable.runs.notes import UNFILED, Note
 from shadowtable.store import campaigns, runs
 from shadowtable.store.models import Campaign
 from shadowtable.web import access
@@ -53,6 +54,13 @@ class Desk:
     @cached_property
     def state(self) -> State:
         return campaigns.load(self.campaign)
+
+    @property
+    def run(self) -> str:
+        """Where a new note goes. In a run that is in the bin, no list would have it."""
+        if self.key and self.note.deleted:
+            raise StaleError(f"{self.note.title} is in the bin. Bring it back first.")
+        return self.note.run if self.key else UNFILED
 
     @property
     def number(self) -> int:

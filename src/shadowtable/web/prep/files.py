@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from shadowtable.campaign import envelope
 from shadowtable.files import bundles
 from shadowtable.runs.notes import UNFILED
-from shadowtable.store import notes, pictures, runs
+from shadowtable.store import pictures, runs, strays
 from shadowtable.web.access import Visit
 from shadowtable.web.exports import long_download
 from shadowtable.web.pictures import upload, uploaded_picture
@@ -17,7 +17,6 @@ from shadowtable.web.prep.desk import address, gm_only
 from shadowtable.web.table import checked_key
 from shadowtable.web.templating import page
 
-MOST_REPORTED = 200
 TEXT = "text/plain; charset=utf-8"
 
 
@@ -25,8 +24,9 @@ TEXT = "text/plain; charset=utf-8"
 @gm_only
 def add_picture(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Answers with the name by which the note can show it."""
-    run = runs.note(visit.campaign, request.POST.get("note", "")).run
-    return HttpResponse(pictures.keep(visit.campaign, uploaded_picture(request), run).name, content_type=TEXT)
+    run, sent = runs.note(visit.campaign, request.POST.get("note", "")).run, uploaded_picture(request)
+    with strays.making_room(visit.campaign):
+        return HttpResponse(pictures.keep(visit.campaign, sent, run).name, content_type=TEXT)
 
 
 @gm_only
@@ -39,12 +39,7 @@ def import_run(request: HttpRequest, visit: Visit) -> HttpResponse:
         members, title = bundles.end_to_end(envelope.read_at_most(upload(request, "listing")), file), file.name
     else:
         members, title = bundles.in_file(file.name, file), PurePosixPath(file.name).stem
-    vault = runs.imported(visit.campaign, run, title, members)
-    lines = [*vault.warnings, *(f"No note or picture is called “{each}”." for each in vault.unresolved)]
-    if lines:
-        more = [f"And {len(lines) - MOST_REPORTED:,} more."] * (len(lines) > MOST_REPORTED)
-        report = [each.replace("\0", "") for each in lines[:MOST_REPORTED]] + more
-        notes.change(visit.campaign, runs.note(visit.campaign, run), lambda old: old.with_data(report=report))
+    runs.imported(visit.campaign, run, title, members)
     return HttpResponse(address(run), content_type=TEXT)
 
 

@@ -3,9 +3,9 @@
 from shadowtable.errors import InputError, StaleError
 from shadowtable.runs.links import link_to
 from shadowtable.runs.names import MAX_TITLE
-from shadowtable.runs.notes import UNFILED, Kind, Note
+from shadowtable.runs.notes import UNFILED, Kind, Note, checked_text
 from shadowtable.runs.outline import usual_outline
-from shadowtable.store import notes, pictures, runs, versions
+from shadowtable.store import filing, notes, pictures, runs, versions
 from shadowtable.web.prep.desk import Change, Desk, address
 
 PARTS = {Kind.SCENE: "Scene", Kind.NOTE: "Note", Kind.HANDOUT: "Handout"}
@@ -28,8 +28,7 @@ def new_note(desk: Desk) -> None:
         raise InputError("A run holds scenes, notes and handouts.")
     title = desk.ask.text("title", "Title", desk.ask.fixed("wanted"), required=True, most=MAX_TITLE)
     desk.declare(f"A new {desk.about}", "Create")
-    run = desk.note.run if desk.key else UNFILED
-    notes.add(desk.campaign, [Note(key=desk.new_key, run=run, kind=Kind(desk.about), title=title)])
+    notes.add(desk.campaign, [Note(key=desk.new_key, run=desk.run, kind=Kind(desk.about), title=title)])
     desk.then = address(desk.new_key, edit="1")
 
 
@@ -51,7 +50,7 @@ def refile(desk: Desk) -> None:
     fixed = note.kind is Kind.CAST or note.key in desk.state.world.encounters
     kind = note.kind if fixed else Kind(desk.ask.one("kind", "As a", kinds, note.kind))
     desk.declare(f"File {note.title}", "File it there")
-    notes.change(desk.campaign, notes.file_under(desk.campaign, note, run), lambda old: old.but(kind=kind))
+    notes.file_under(desk.campaign, note, run, kind)
 
 
 def move(desk: Desk) -> None:
@@ -63,21 +62,20 @@ def delete(desk: Desk) -> None:
     note = desk.note
     desk.ask.note(f"It goes into the bin{', with all its scenes and notes' * (note.kind is Kind.RUN)}.")
     desk.declare(f"Delete {note.title}", "Delete")
-    if not note.deleted:
-        runs.throw_away(desk.campaign, note)
+    filing.throw_away(desk.campaign, note)
     desk.then = "prep" if note.run in (UNFILED, note.key) else address(note.run)
 
 
 def bring_back(desk: Desk) -> None:
     desk.declare(f"Bring back {desk.note.title}", "Bring it back")
-    runs.bring_back(desk.campaign, desk.note)
+    filing.bring_back(desk.campaign, desk.note)
     desk.then = address(desk.key)
 
 
 def empty_bin(desk: Desk) -> None:
     desk.ask.note("What is in it is deleted for good, with its earlier versions.")
     desk.declare("Empty the bin", "Delete for good")
-    runs.empty_bin(desk.campaign)
+    filing.empty_bin(desk.campaign)
     desk.then = "prep"
 
 
@@ -97,15 +95,14 @@ def attach_handout(desk: Desk) -> None:
     key = ask.one("handout", "Handout", {"": "A new one"} | known) if known else ""
     title = known.get(key) or ask.text("title", "Title", required=True, most=MAX_TITLE)
     desk.declare(f"A handout for {scene.title}", "Add it")
-    if not key:
-        notes.add(desk.campaign, [Note(key=desk.new_key, run=scene.run, kind=Kind.HANDOUT, title=title)])
-        title, desk.then = runs.note(desk.campaign, desk.new_key).title, address(desk.new_key, edit="1")
-    link = link_to(title)
-    notes.change(
-        desk.campaign,
-        scene,
-        lambda old: old if link in old.text else old.but(text=f"{old.text.rstrip()}\n\n{link}".lstrip()),
-    )
+    with notes.revising(desk.campaign) as revision:
+        if not key:
+            made = revision.add([Note(key=desk.new_key, run=desk.run, kind=Kind.HANDOUT, title=title)])
+            title = (made[0] if made else runs.note(desk.campaign, desk.new_key)).title
+            desk.then = address(desk.new_key, edit="1")
+        old, link = notes.current(desk.campaign, scene), link_to(title)
+        if link not in old.text:
+            revision.put(old, old.but(text=checked_text(f"{old.text.rstrip()}\n\n{link}".lstrip())))
 
 
 def delete_picture(desk: Desk) -> None:

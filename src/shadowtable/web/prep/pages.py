@@ -24,7 +24,7 @@ from shadowtable.runs.links import PICTURE, Index, Link, Target, links_in
 from shadowtable.runs.names import name_for_a_file, name_key
 from shadowtable.runs.notes import UNFILED, Kind, Note
 from shadowtable.simulation.difficulty import Difficulty
-from shadowtable.store import campaigns, notes, pictures, runs, showings, versions
+from shadowtable.store import campaigns, filing, notes, pictures, runs, showings, versions
 from shadowtable.store.models import Campaign
 from shadowtable.web import story
 from shadowtable.web.access import Visit
@@ -268,7 +268,7 @@ def shown(request: HttpRequest, visit: Visit) -> HttpResponse:
 def the_bin(request: HttpRequest, visit: Visit) -> HttpResponse:
     binned = notes.of(visit.campaign, deleted=True).values("key", "kind", "title", "data")
     return page(
-        request, "prep/bin.html", binned=[each for each in binned if runs.WITH_ITS_RUN not in each["data"]]
+        request, "prep/bin.html", binned=[each for each in binned if filing.WITH_ITS_RUN not in each["data"]]
     )
 
 
