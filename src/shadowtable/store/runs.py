@@ -97,7 +97,7 @@ def rename(campaign: Campaign, note: Note, title: str) -> None:
             action = members.changing(old.key, was, f"{was.name} is now called {name}", name=name)
         elif encounter and encounter.name != title:
             action = renaming(old.key, title)
-        filing.commit(revision, action and Prepared(action))
+        filing.commit(revision, Prepared(action) if action else None)
 
 
 def add(campaign: Campaign, written: Sequence[Note], action: Action | None, key: str = "") -> None:
@@ -105,7 +105,7 @@ def add(campaign: Campaign, written: Sequence[Note], action: Action | None, key:
     with notes.editing(campaign):
         revision = Revision(campaign)
         if added := tuple(each.key for each in revision.add(written)):
-            filing.commit(revision, action and Prepared(action, filed=added), key)
+            filing.commit(revision, Prepared(action, filed=added) if action else None, key)
 
 
 def exported(campaign: Campaign, run: str) -> Iterator[bytes]:
