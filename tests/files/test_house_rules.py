@@ -51,9 +51,7 @@ def test_a_wound_step_of_four_holds_on_all_five_paths():
     assert compare(asked, "x07", table.world).series[0].odds == {1: 1}
 
     scenario = plan(Form(GM, {}, showing=False), table.state).scenario
-    assert (
-        table.state.ruleset.health.glance(numbered(scenario, 1, 0).world, table["sue"]).penalty == "+1 harder"
-    )
+    assert table.state.ruleset.glance(numbered(scenario, 1, 0).world, table["sue"]).penalty == "+1 harder"
 
     (card,) = printout.character_sheet(table.state.ruleset, table.world, table["sue"]).cards
     assert "+1 harder" in card.summary

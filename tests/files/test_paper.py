@@ -92,6 +92,6 @@ def test_someone_whose_boxes_are_all_marked_can_be_printed(system):
     key = next(iter(table.world.characters))
     for track in sheet_of(table, key).cards[0].tracks[0][1]:
         table.act("mark", key, track=track.key, marked=0 if track.bar else track.size)
-    glance = table.state.ruleset.health.glance(table.world, table[key])
+    glance = table.state.ruleset.glance(table.world, table[key])
     assert glance.out
     assert glance.state in sheet_of(table, key).cards[0].summary

@@ -108,7 +108,7 @@ def shots(system):
         world = skirmish.world
         actor = world.characters.get(world.fight.current)
         for target in world.characters.values() if actor else ():
-            if target is not actor and (attack := rules.combat.against(world, actor, target)):
+            if target is not actor and (attack := rules.against(world, actor, target)):
                 yield world, attack, target.id, aim_at(world, system, GM, actor.id, target.id).chances
 
 
@@ -119,7 +119,7 @@ def test_one_shot_drops_its_target_as_often_as_the_exact_odds_say(system):
     for _ in range(1000):
         duel = Skirmish(scenario, rng)
         duel.do(through_its_form(system, attack))
-        dropped += duel.ruleset.health.glance(duel.world, duel.world.characters[target]).out
+        dropped += duel.ruleset.glance(duel.world, duel.world.characters[target]).out
     assert 0.15 < chances[Stake.DROPS] <= chances[Stake.HITS]
     assert dropped / 1000 == pytest.approx(chances[Stake.DROPS], abs=0.05)
 

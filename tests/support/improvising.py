@@ -136,6 +136,6 @@ def plain_move(ruleset, world):
     """Whoever's turn it is attacks the first foe in sight, as the form opens, until they cannot."""
     if actor := world.characters.get(world.fight.current):
         for foe in in_sight(standing(ruleset, world, npc=not actor.npc)):
-            if button := ruleset.combat.against(world, actor, foe):
+            if button := ruleset.against(world, actor, foe):
                 return Act(action=button.action, actor=button.actor, values=button.values, throw="hand")
     return Act(action="next-turn", throw="hand")

@@ -196,7 +196,7 @@ class HouseRuled(Table):
         ruleset, actor = self.state.ruleset, self[self.world.fight.current]
         others = (each for each, _turn in self.world.fighters() if each.opposes(actor))
         foes = [each for each in others if not ruleset.health.is_out(self.world, each)]
-        if move := foes and ruleset.combat.against(self.world, actor, self.rng.choice(foes)):
+        if move := foes and ruleset.against(self.world, actor, self.rng.choice(foes)):
             try:
                 self.form(move.action, move.actor, **move.values)
                 self.send(Act(action=move.action, actor=move.actor, values=move.values))

@@ -54,7 +54,7 @@ class Aim(NamedTuple):
 
 def aim_at(world: Any, system: str, seat: Seat, actor: str, target: str) -> Aim:
     """With the weapon and range that the attack's form would open on, or else with a weapon that reaches."""
-    attack = ruleset(system).combat.against(world, world.characters[actor], world.characters[target])
+    attack = ruleset(system).against(world, world.characters[actor], world.characters[target])
     if attack is None:
         return Aim("", {})
 

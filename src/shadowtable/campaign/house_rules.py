@@ -131,7 +131,7 @@ def try_sheet(ruleset: System[Any, Any], world: Any, character: Any) -> None:
     character = replace(character, id=character.id or "trial")
     world = replace(world, characters={**world.characters, character.id: character})
     with tried(f"The sheet of {character.name}"):
-        for track in ruleset.health.glance(world, character).tracks:
+        for track in ruleset.glance(world, character).tracks:
             if track.size > MAX_BOXES and not track.bar:
                 raise InputError(f"It would have more than {MAX_BOXES} boxes of {track.label}.")
         ruleset.sheet(world, character)
@@ -229,5 +229,5 @@ def tried(what: str) -> Iterator[None]:
 
 def numbers_of(ruleset: System[Any, Any], world: Any, character: Any) -> dict[str, str]:
     items = (item for section in ruleset.sheet(world, character) for item in section.items)
-    tracks = {track.label: f"of {track.size}" for track in ruleset.health.glance(world, character).tracks}
+    tracks = {track.label: f"of {track.size}" for track in ruleset.glance(world, character).tracks}
     return tracks | {item.label: f"{item.value} ({item.note})" if item.note else item.value for item in items}

@@ -8,7 +8,7 @@ def party(state: State) -> dict[str, tuple[str, str]]:
     playable = sorted(
         (each for each in state.world.characters.values() if each.playable), key=lambda each: each.arrived
     )
-    return {each.id: (each.name, state.ruleset.health.glance(state.world, each).summary) for each in playable}
+    return {each.id: (each.name, state.ruleset.glance(state.world, each).summary) for each in playable}
 
 
 def sample_names(state: State) -> dict[str, str]:

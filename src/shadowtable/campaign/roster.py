@@ -61,10 +61,7 @@ def roster(world: Any, ruleset: System[Any, Any], faces: Mapping[str, Face], gm:
 def _figure(
     world: Any, ruleset: System[Any, Any], who: Character, face: Face, place: Place | None, gm: bool
 ) -> RosterRow:
-    glance, chips = (
-        ruleset.health.glance(world, who),
-        tuple(_chip(world, ruleset, each) for each in who.effects),
-    )
+    glance, chips = (ruleset.glance(world, who), tuple(_chip(world, ruleset, each) for each in who.effects))
     if not (gm or numbers_audience(who) == EVERYONE):
         glance, chips = Glance("", glance.state, glance.out), tuple(Chip(each.key, each.name) for each in chips)
         place = place and Place(place.character, None, place.done)

@@ -26,4 +26,4 @@ def statblock(ruleset: System[Any, Any], world: Any, npc: Character) -> Statbloc
     attacking = {"attack", *(each.action for each in ruleset.attacks(world, npc).values())}
     listed = (item for each in sheet if each.style == "list" for item in each.items)
     attacks = [each for each in listed if each.button and each.button.action in attacking]
-    return Statblock(npc.name, ruleset.health.glance(world, npc), figures[:FIGURES], attacks)
+    return Statblock(npc.name, ruleset.glance(world, npc), figures[:FIGURES], attacks)

@@ -270,7 +270,7 @@ class View:
         if (
             actor
             and actor is not character
-            and (against := self._ruleset.combat.against(world, actor, character))
+            and (against := self._ruleset.against(world, actor, character))
             and self._offers.is_open(against)
         ):
             measured = self.seat.gm or world.map

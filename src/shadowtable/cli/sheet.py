@@ -41,7 +41,7 @@ def sheet(file: Path | None, demo: str | None, out: Path | None, as_json: bool) 
         }
         print(json.dumps({"name": character.name, "system": system, **outline, "warnings": warnings}))
         return
-    print(printable(f"{character.name} ({SYSTEMS[system]}): {ruleset.health.glance(world, character).summary}"))
+    print(printable(f"{character.name} ({SYSTEMS[system]}): {ruleset.glance(world, character).summary}"))
     for section in ruleset.sheet(world, character):
         if section.items:
             print(f"\n{section.title}")

@@ -147,11 +147,11 @@ def _jpeg(picture: bytes) -> bytes:
 
 def _card(ruleset: System[Any, Any], world: Any, character: Any) -> Card:
     """On paper the boxes go on changing, so the figures leave wounds out and the heading has their cost."""
-    glance, healed = ruleset.health.glance(world, character), _unwounded(ruleset, world, character)
+    glance, healed = ruleset.glance(world, character), _unwounded(ruleset, world, character)
     whole = healed.characters[character.id]
     facts = [glance.summary, glance.state]
     if glance.penalty:
-        counted = glance.penalty == ruleset.health.glance(healed, whole).penalty
+        counted = glance.penalty == ruleset.glance(healed, whole).penalty
         facts.append(
             f"{glance.penalty} ({'counted below' if counted else 'from the boxes, not counted below'})"
         )
@@ -164,7 +164,7 @@ def _card(ruleset: System[Any, Any], world: Any, character: Any) -> Card:
 
 def _unwounded(ruleset: System[Any, Any], world: Any, character: Any) -> Any:
     """The world with this character's boxes cleared."""
-    glance = ruleset.health.glance(world, character)
+    glance = ruleset.glance(world, character)
     scene = _rehearsal(ruleset, world, "", {})
     for track in reversed(glance.tracks):
         if track.marked and not (track.bar or track.tone == "luck" or glance.dead):
@@ -195,7 +195,7 @@ def _purse(ruleset: System[Any, Any], world: Any, character: Any) -> Block:
     lines = [Line("Nuyen", yen(character.nuyen), "")]
     if "karma" in ruleset.downtime.usual_pay(world):
         lines.append(Line("Karma", str(character.karma), ""))
-    luck = (each for each in ruleset.health.glance(world, character).tracks if each.tone == "luck")
+    luck = (each for each in ruleset.glance(world, character).tracks if each.tone == "luck")
     return Block("In hand", True, [*lines, *(Line(f"{each.label} now", str(each.marked), "") for each in luck)])
 
 

@@ -9,6 +9,7 @@ from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model import positions
 from shadowtable.engine.model.world import Character
 from shadowtable.engine.system.parts import Footing, Style
+from shadowtable.engine.system.system import System
 from shadowtable.geometry.shapes import Point
 
 SHUFFLE = 0.3  # A shorter move is not worth making.
@@ -23,11 +24,9 @@ class Fight(Protocol):
     def do(self, move: Move) -> None: ...
 
 
-def within_sight(
-    footing: Footing[Any, Any], world: Any, actor: Character, foes: Sequence[Any]
-) -> Sequence[Any]:
+def within_sight(ruleset: System[Any, Any], world: Any, actor: Character, foes: Sequence[Any]) -> Sequence[Any]:
     """Those at a range that the actor likes keep their order, and the others follow, the nearest first."""
-    style, layout, places = footing.style(world, actor), world.layout, world.map.places
+    style, layout, places = ruleset.style(world, actor), world.layout, world.map.places
     if style is None or not (eye := places.get(style.body.id)):
         return foes
     liked, opened = max(style.liked, positions.arms_length(world)), world.map.opened
@@ -35,10 +34,10 @@ def within_sight(
     return sorted(seen, key=lambda each: max(liked, dist(eye, places[each.id])))
 
 
-def take_up_position(fight: Fight, footing: Footing[Any, Any], actor: Character, foes: Sequence[Any]) -> None:
+def take_up_position(fight: Fight, ruleset: System[Any, Any], actor: Character, foes: Sequence[Any]) -> None:
     """As their turn begins."""
-    world, style = fight.world, footing.style(fight.world, actor)
-    places = world.map.places
+    world, style = fight.world, ruleset.style(fight.world, actor)
+    places, footing = world.map.places, ruleset.combat.footing
     if style and style.body.id in places and not footing.rides_in(style.body):
         Manoeuvre(fight, footing, actor, style).against([places[each.id] for each in foes if each.id in places])
 

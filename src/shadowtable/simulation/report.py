@@ -45,7 +45,7 @@ class Tally:
         for key in skirmish.falls.keys() & fallen:
             (x, y), square = skirmish.falls[key], skirmish.world.layout.square
             self.falls[int(x / square), int(y / square), key in skirmish.sides[True]] += 1
-        end, glance = skirmish.world, skirmish.ruleset.health.glance
+        end, glance = skirmish.world, skirmish.ruleset.glance
         self.dead.update(
             key for key in fallen if key in end.characters and glance(end, end.characters[key]).dead
         )

@@ -75,7 +75,7 @@ class Scenario(Generic[W]):
         world, system = self.world, ruleset(self.system)
 
         def fights(who: Character) -> bool:
-            seen = system.health.glance(world, who)
+            seen = system.glance(world, who)
             return not seen.out and (world.fighting(who) if world.fight else not seen.passive)
 
         stance = Stance.FOE if foes else Stance.ALLY

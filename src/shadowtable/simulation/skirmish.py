@@ -120,11 +120,10 @@ class Skirmish:
 
     def _on_the_map(self, actor: Any, foes: list[Any], *, first: bool) -> Move | None:
         """They move, and then fight those whom they can see. The map says whom a blast catches."""
-        footing = self.ruleset.combat.footing
         if first:
-            manoeuvres.take_up_position(self, footing, actor, foes)
+            manoeuvres.take_up_position(self, self.ruleset, actor, foes)
         world, actor = self.world, self.world.characters[actor.id]
-        seen = manoeuvres.within_sight(footing, world, actor, foes)
+        seen = manoeuvres.within_sight(self.ruleset, world, actor, foes)
         return self.ruleset.tactic(world, actor, seen, Ground(per_blast=len(seen))) if seen else None
 
     def do(self, move: Move) -> None:

@@ -2,12 +2,10 @@ from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Combat
 from shadowtable.engine.system.widgets import Button
 from tests.brawl.combat import attacks, turns
-from tests.brawl.health.chapter import is_out
 
 
 def against(world, actor, target):
-    fair = actor.opposes(target) and turns.ready(world, actor) and not is_out(world, target)
-    return Button("Attack", "attack", actor.id, {"target": target.id}) if fair else None
+    return Button("Attack", "attack", actor.id, {"target": target.id}) if turns.ready(world, actor) else None
 
 
 def tactic(world, actor, foes, ground):

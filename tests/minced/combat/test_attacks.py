@@ -24,7 +24,7 @@ def test_a_critical_hit_multiplies_before_armor_and_knocks_out():
     table = fight_with(PISTOL, mook=VESTED)
     table.act("attack", "Ada", dice=[successes(4, 8), successes(0, 3), [4, 5, 6, 3]])
     assert table["Mook"].harm == Harm(hp_lost=10, wound=7)
-    assert SYSTEM.health.glance(table.world, table["Mook"]).state == "Knocked out"
+    assert SYSTEM.glance(table.world, table["Mook"]).state == "Knocked out"
 
 
 def test_a_tie_misses_and_a_glitch_needs_no_dodge():
@@ -79,7 +79,7 @@ def test_stun_above_body_and_willpower_knocks_out():
 def test_death_comes_at_no_hp_and_the_gm_can_take_it_back():
     table = table_with()
     table.act("damage", "Ada", amount=25, kind="pure")
-    assert SYSTEM.health.glance(table.world, table["Ada"]).dead
+    assert SYSTEM.glance(table.world, table["Ada"]).dead
     table.act("mark", "Ada", track="hp", marked=3)
     assert (table["Ada"].dead, table["Ada"].harm.hp_lost) == (False, 22)
 
@@ -210,7 +210,7 @@ def test_a_player_sees_no_odds_that_rest_on_an_npc():
 
 def test_a_house_rule_holds_on_the_sheet_and_in_the_fight():
     table = table_with(house_rules={"hp_per_body": 1, "knockout": 20})
-    assert SYSTEM.health.glance(table.world, table["Ada"]).tracks[0].size == stat(table, "hp") == 13
+    assert SYSTEM.glance(table.world, table["Ada"]).tracks[0].size == stat(table, "hp") == 13
     table.act("damage", "Ada", amount=13, kind="pure")
     assert table["Ada"].dead
 

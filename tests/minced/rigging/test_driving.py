@@ -171,7 +171,7 @@ def test_jumped_in_the_drones_gun_is_on_the_sheet_and_beside_each_foe():
         each.label: each for section in SYSTEM.sheet(table.world, table["Rigger"]) for each in section.items
     }
     assert items["Gun drone's SMG"].value == "9 dice"
-    assert SYSTEM.combat.against(table.world, table["Rigger"], table["Thug"]).action == "drone-attack"
+    assert SYSTEM.against(table.world, table["Rigger"], table["Thug"]).action == "drone-attack"
 
 
 def battered(**options):

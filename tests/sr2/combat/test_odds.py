@@ -42,7 +42,7 @@ def test_the_odds_agree_with_play(weapon):
     for _ in range(500):
         fight = Skirmish(Scenario("sr2", table.world), rng)
         fight.do(attacks.attack.by(table["Fenris"], order))
-        dropped += fight.ruleset.health.glance(fight.world, fight.world.characters[table.id(GUARD)]).out
+        dropped += fight.ruleset.glance(fight.world, fight.world.characters[table.id(GUARD)]).out
     assert dropped / 500 == pytest.approx(forecast(table, **values).chances[Stake.DROPS], abs=0.06)
 
 

@@ -8,7 +8,7 @@ from tests.support.sr2 import GUARD, change, duel, hits, misses, shown, sr2_tabl
 
 
 def state(table, name):
-    return table.state.ruleset.health.glance(table.world, table[name]).state
+    return table.state.ruleset.glance(table.world, table[name]).state
 
 
 @pytest.mark.parametrize(

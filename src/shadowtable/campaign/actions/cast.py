@@ -50,10 +50,10 @@ def importing(imported: Imported[Any]) -> Action:
 @action("mark", "Set")
 def mark(scene: TableScene) -> None:
     actor = scene.actor
-    tracks = {track.key: track for track in scene.ruleset.health.glance(scene.world, actor).tracks}
+    tracks = {track.key: track for track in scene.ruleset.glance(scene.world, actor).tracks}
     track = tracks[scene.ask.one("track", "Track", {key: each.label for key, each in tracks.items()})]
     marked = scene.ask.number("marked", track.label, 0, track.size, track.marked)
-    if scene.ruleset.health.glance(scene.world, actor).dead and not scene.seat.gm:
+    if scene.ruleset.glance(scene.world, actor).dead and not scene.seat.gm:
         raise IllegalError(f"{actor.name} is dead. Only the GM can change that.")
     title = f"{actor.name}: {track.label} {track.marked} → {marked}"
     scene.declare(title, audience=numbers_audience(actor))

@@ -205,5 +205,5 @@ def without_an_empty_fight(world: W) -> W:
 
 def _can_fight(ruleset: System[Any, Any], world: World, character: Character) -> bool:
     """The neutral stay out of it, unless the GM brings them in."""
-    glance = ruleset.health.glance(world, character)
+    glance = ruleset.glance(world, character)
     return not (glance.out or glance.passive or character.side is Stance.NEUTRAL)

@@ -34,7 +34,7 @@ def remove(scene: TableScene) -> None:
 @action("remove-npcs", "Remove NPCs", by=By.TABLE, group="NPCs", offered=lambda world, _: any_npc(world))
 def remove_npcs(scene: TableScene) -> None:
     npcs = [each for each in scene.everyone() if each.npc]
-    fallen = [each for each in npcs if scene.ruleset.health.glance(scene.world, each).out]
+    fallen = [each for each in npcs if scene.ruleset.glance(scene.world, each).out]
     leaving = scene.ask.characters("who", "Remove", npcs, fallen)
     seen = in_sight(leaving) or leaving
     scene.declare(f"Off the table: {listed(each.name for each in seen)}", about=seen)

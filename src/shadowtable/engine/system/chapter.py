@@ -8,7 +8,8 @@ from shadowtable.engine.actions.action import Actions, Move
 from shadowtable.engine.actions.events import Listener
 from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.model.world import C, Ground, W
-from shadowtable.engine.system.widgets import Button, Section
+from shadowtable.engine.system.parts import Style
+from shadowtable.engine.system.widgets import Button, Glance, Section
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,11 @@ class Chapter(Generic[W, C]):
     listeners: Sequence[Listener] = ()
     # The few things that this character is most likely to do next.
     moves: Callable[[W, C], Sequence[Button]] | None = None
+    leading: Callable[[W, C], Sequence[Button]] | None = None  # Those that go before any chapter's `moves`.
+    # A specialist's answer, where it is not that of `Combat.against` or of `Footing.style`.
+    against: Callable[[W, C, C], Button | None] | None = None
+    style: Callable[[W, C], Style | None] | None = None
+    glance: Callable[[W, C, Glance], Glance] | None = None  # Amends the health chapter's.
     sheet: Callable[[W, C], Sequence[Section]] | None = None
     # What belongs to the scene and not to one character, as far as this seat may know it.
     board: Callable[[W, Seat], Sequence[Section]] | None = None

@@ -131,7 +131,7 @@ class Footing(Generic[W, C]):
 class Combat(Generic[W, C]):
     turn_order: TurnOrder[W, C]
     round_length: int
-    against: Callable[[W, C, C], Button | None]  # The button beside someone whom the actor could attack now.
+    against: Callable[[W, C, C], Button | None]  # The button beside a standing foe, if they could attack now.
     ready: Callable[[W, C], object]  # Whether whoever's turn it is has anything left for a tactic to spend.
     # The names of the ranges and kinds of cover that a `Ground` can have, by their keys in the attack's form.
     ranges: Callable[[W], Mapping[str, str]] = lambda _world: {}

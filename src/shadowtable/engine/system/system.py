@@ -14,8 +14,8 @@ from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.model.world import C, Encounter, Ground, W
 from shadowtable.engine.system.builder import Builder
 from shadowtable.engine.system.chapter import Chapter
-from shadowtable.engine.system.parts import Cast, Combat, Dice, Downtime, Health
-from shadowtable.engine.system.widgets import Button, Section
+from shadowtable.engine.system.parts import Cast, Combat, Dice, Downtime, Health, Style
+from shadowtable.engine.system.widgets import Button, Glance, Section
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -44,12 +44,31 @@ class System(Generic[W, C]):
         return {event: [each.hear for each in everyone if each.to is event] for event, _hear in everyone}
 
     def moves(self, world: W, actor: C) -> list[Button]:
-        offered = (button for each in self.chapters if each.moves for button in each.moves(world, actor))
+        offers = [each.leading for each in self.chapters] + [each.moves for each in self.chapters]
+        offered = (button for offer in offers if offer for button in offer(world, actor))
         moves, footing = sorted(offered, key=self.rank_move), self.combat.footing
         if world.map and world.is_current(actor) and footing.left(world, actor) and footing.hurry(world, actor):
             run = replace(footing.hurrying, actor=actor.id, icon="footprints")
             return [*(each for each in moves if each.action != run.action), run]
         return moves
+
+    def against(self, world: W, actor: C, target: C) -> Button | None:
+        if not actor.opposes(target) or self.health.is_out(world, target):
+            return None
+        special = (each.against(world, actor, target) for each in self.chapters if each.against)
+        return next(filter(None, special), None) or self.combat.against(world, actor, target)
+
+    def style(self, world: W, who: C) -> Style | None:
+        for chapter in self.chapters:
+            if chapter.style and (style := chapter.style(world, who)):
+                return style
+        return self.combat.footing.style(world, who)
+
+    def glance(self, world: W, who: C) -> Glance:
+        glance = self.health.glance(world, who)
+        for chapter in self.chapters:
+            glance = chapter.glance(world, who, glance) if chapter.glance else glance
+        return glance
 
     def attacks(self, world: W, actor: C) -> dict[str, Button]:
         offers = (each.attacks(world, actor) for each in self.chapters if each.attacks)

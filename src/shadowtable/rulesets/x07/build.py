@@ -61,6 +61,14 @@ class Build(Picks):
         return self.has("qualities", "magician") is not None
 
     @property
+    def is_shaman(self) -> bool:
+        return bool(self.picked("totems"))
+
+    @property
+    def has_deck(self) -> bool:
+        return self.has("ware", "cyberdeck") is not None
+
+    @property
     def has_simlink(self) -> bool:
         return any(self.has("ware", key) for key in SIMLINKS)
 

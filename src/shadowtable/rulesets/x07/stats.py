@@ -12,6 +12,7 @@ from shadowtable.engine.system.widgets import Section
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.building.passives import passives, worn
 from shadowtable.rulesets.x07.health.rules import wound_modifier
+from shadowtable.rulesets.x07.rigging.tables import Frame
 from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, PHYSICAL_ATTRIBUTES, VOCABULARY
@@ -54,6 +55,11 @@ class Stats(stats.Stats[Settings, Build]):
         kit = (*self.build.picked("ware"), *self.build.picked("gear"))
         rows = (*map(self.settings.row, kit), *worn(self.settings, self.build))
         return {row.prevents for row in rows}
+
+    @worked_out
+    def frame(self) -> Frame:
+        """Of a vehicle."""
+        return self.settings.frames[self.settings.row(self.build.picked("vehicles")[0]).size]
 
     def is_under(self, key: str) -> bool:
         return any(effect.key == key for effect in self.effects)

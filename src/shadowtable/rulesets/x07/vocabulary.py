@@ -30,6 +30,7 @@ SKILLS = (
     "survival",
     "talking",
 )
+GUNS = ("firearms", "heavy_weapons")  # The skills of what a vehicle can mount.
 PSEUDO_SKILLS = ("dodge", "perception", "defiance")
 SPELL_CATEGORIES = ("combat", "detection", "health", "illusion", "manipulation")
 

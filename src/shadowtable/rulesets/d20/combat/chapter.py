@@ -55,6 +55,7 @@ CHAPTER = Chapter[World, Character](
         on_character(Fell, lingering.laid_out),
         on_character(EffectSet, lingering.laid_out),
     ],
+    leading=moves.leading,
     moves=moves.moves,
     sheet=sheet.sheet,
     board=sheet.board,

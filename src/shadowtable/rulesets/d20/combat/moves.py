@@ -19,7 +19,6 @@ from shadowtable.rulesets.d20.combat import (
     shooting,
 )
 from shadowtable.rulesets.d20.combat.forces import Force
-from shadowtable.rulesets.d20.magic import casting
 from shadowtable.rulesets.d20.magic.tables import Gift, Working
 from shadowtable.rulesets.d20.state import Character, World
 from shadowtable.rulesets.d20.tables import Weapon
@@ -27,37 +26,35 @@ from shadowtable.rulesets.d20.tables import Weapon
 MOST_POWERS = 3
 
 
+def leading(world: World, actor: Character) -> list[Button]:
+    stands = _can_shift(world, actor) and manoeuvres.can_stand(world, actor)
+    return [Button("Stand up", "stand-up", actor.id, at_once=True, icon="person-standing")] * stands
+
+
+def _can_shift(world: World, who: Character) -> bool:
+    free = world.is_up(who) or not world.fighting(who)
+    return free and costs.can_move(world, who, costs.half_speed(world, who))
+
+
 def moves(world: World, actor: Character) -> list[Button]:
-    fights = world.fighting(actor)
-    acts = fights and costs.has_action(world, actor)
-    moving = (world.is_up(actor) or not fights) and costs.can_move(world, actor, costs.half_speed(world, actor))
+    if not world.fighting(actor):
+        return []
+    acts = costs.has_action(world, actor)
+    hides = _can_shift(world, actor) and not actor.cover and cover.can_take(world, actor)
     offers = (
-        (casting.can_cast_now(world, actor), "Cast", "cast", "sparkles"),
         (acts and ammunition.run_dry(world, actor), "Reload", "reload", "refresh-cw"),
         (acts and lingering.is_burning(world, actor), "Roll on the ground", "smother", "flame"),
-        (
-            fights and moving and not actor.cover and cover.can_take(world, actor),
-            "Take cover",
-            "take-cover",
-            "shield",
-        ),
+        (hides, "Take cover", "take-cover", "shield"),
     )
-    stands = moving and manoeuvres.can_stand(world, actor)
     return [
-        *[Button("Stand up", "stand-up", actor.id, at_once=True, icon="person-standing")] * stands,
-        *(filter(None, _attacks(world, actor, acts=acts)) if fights else ()),
+        *filter(None, _attacks(world, actor, acts=acts)),
         *(Button(label, action, actor.id, icon=icon) for offered, label, action, icon in offers if offered),
-        *(_power(world, actor, each) for each in (powers.ready(world, actor) if fights else [])[:MOST_POWERS]),
+        *(_power(world, actor, each) for each in powers.ready(world, actor)[:MOST_POWERS]),
     ]
 
 
 def _attacks(world: World, who: Character, *, acts: bool) -> Iterator[Button | None]:
-    """A caster's bolt, the weapon in hand, an explosive, and a weapon of the other kind."""
-    latest, own = attacks.latest(world, who).get("weapon"), stats.of(world, who)
-    bolts = [each for each in arms.weapons(own) if each.group == arms.SPELL]
-    if bolts and casting.can_cast_now(world, who):
-        bolt = next((each for each in bolts if each.key == latest), bolts[0])
-        yield replace(_button(world, who, "cast", bolt), values={"spell": bolt.key}, icon="zap")
+    """The weapon in hand, an explosive, and a weapon of the other kind."""
     first = _attack(world, who)
     yield first
     if acts:
@@ -87,15 +84,7 @@ def _power(world: World, who: Character, gift: Gift) -> Button:
 
 
 def against(world: World, actor: Character, target: Character) -> Button | None:
-    """A caster who last threw a bolt is offered another."""
-    if not actor.opposes(target) or stats.is_out(target) or lingering.charmer(actor) == target.id:
-        return None
-    latest = attacks.latest(world, actor).get("weapon", "")
-    if any(each.key == latest and not each.cost for each in casting.known(world, actor)) and costs.has_action(
-        world, actor
-    ):
-        return Button("Cast", "cast", actor.id, {"spell": latest, "target": target.id})
-    attack = _attack(world, actor)
+    attack = None if lingering.charmer(actor) == target.id else _attack(world, actor)
     return attack and replace(attack, values={**attack.values, "target": target.id})
 
 
@@ -111,10 +100,10 @@ def _with_a_weapon(world: World, who: Character, action: str, weapons: list[Weap
     """The first that can be used."""
     rounds = world.settings.autofire_rounds if action == "spray" else 1
     ready = next((each for each in weapons if arms.is_ready(world, who, each, rounds)), None)
-    return _button(world, who, action, ready) if ready else None
+    return card(world, who, action, ready) if ready else None
 
 
-def _button(world: World, who: Character, action: str, weapon: Weapon) -> Button:
+def card(world: World, who: Character, action: str, weapon: Weapon) -> Button:
     own = stats.of(world, who)
     pool = (
         f"DC {arms.save_dc(own, weapon)}"

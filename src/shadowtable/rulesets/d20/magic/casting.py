@@ -4,7 +4,6 @@ from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
-from shadowtable.engine.system.widgets import Button
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.build import Kind
@@ -40,11 +39,6 @@ def can_cast_now(world: World, who: Character) -> bool:
     return (
         world.is_up(who) and not turn.acted if who.plane is Plane.PROJECTING else costs.has_action(world, who)
     )
-
-
-def bolts(world: World, who: Character) -> dict[str, Button]:
-    spells = (each for each in known(world, who) if each.working is Working.BOLT)
-    return {each.key: Button(each.name, "cast", who.id, {"spell": each.key}) for each in spells}
 
 
 def ask_casting(scene: Scene) -> Casting:

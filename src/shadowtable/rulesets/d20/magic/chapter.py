@@ -5,7 +5,7 @@ from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.events import Adjourned, EffectSet, Fell, TurnBegan, on, on_any, on_character
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.rulesets.d20.health.injury import Wounded
-from shadowtable.rulesets.d20.magic import astral, casting, conjuring, sheet, sustaining, tactics
+from shadowtable.rulesets.d20.magic import astral, casting, conjuring, moves, sheet, sustaining, tactics
 from shadowtable.rulesets.d20.state import Character, World
 
 CHAPTER = Chapter[World, Character](
@@ -21,5 +21,7 @@ CHAPTER = Chapter[World, Character](
     sheet=sheet.sheet,
     board=sheet.board,
     tactic=tactics.tactic,
-    attacks=casting.bolts,
+    leading=moves.leading,
+    against=moves.against,
+    attacks=moves.attacks,
 )

@@ -26,6 +26,7 @@ CHAPTER = Chapter(
         attacks.action, grenades.action, blasts.action, disarming.action, manoeuvres.action, surprise.action
     ),
     [on_character(Fell, manoeuvres.drop_guard), on_any(FightEnded, manoeuvres.stand_down)],
+    leading=moves.leading,
     moves=moves.moves,
     sheet=sheet.sheet,
     tactic=tactics.tactic,

@@ -1,7 +1,5 @@
 """Getting about on a map: the move action's feet, or a run's."""
 
-from math import inf
-
 from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.parts import Footing, Style
@@ -9,7 +7,6 @@ from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.combat import costs, distance, manoeuvres, tactics
 from shadowtable.rulesets.minced.core.quirks import FLASHBACK
 from shadowtable.rulesets.minced.health.hindrances import can
-from shadowtable.rulesets.minced.magic import talent
 from shadowtable.rulesets.minced.state import Character, Scene, World
 
 
@@ -43,11 +40,8 @@ def _walk(world: World, who: Character) -> int:
 
 
 def _style(world: World, who: Character) -> Style | None:
-    """A spell takes the full turn, so a caster has no move to spare for cover."""
     if who.effect(stats.PROJECTING):
         return None
-    if who.build.talent.awakened and any(each.damage for each in talent.castable(world, who)):
-        return Style(who, inf, inf, takes_cover=False)
     body = world.characters.get(who.rig.jumped_into, who)
     return Style(body, *tactics.liked_ranges(stats.of(world, body)))
 

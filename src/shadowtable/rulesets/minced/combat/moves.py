@@ -9,29 +9,34 @@ from shadowtable.rulesets.minced.combat.blows import COVER
 from shadowtable.rulesets.minced.core import quirks
 from shadowtable.rulesets.minced.health import elements
 from shadowtable.rulesets.minced.health.hindrances import can, can_beat_out_flames
-from shadowtable.rulesets.minced.magic.moves import likely_spells
-from shadowtable.rulesets.minced.rigging import jumping
-from shadowtable.rulesets.minced.rigging.moves import with_drones
 from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.tables import Weapon
 
 
-def moves(world: World, actor: Character) -> list[Button]:
-    fights_fire = elements.afflicted(actor) and can_beat_out_flames(world, actor)
-    if not (fights_fire or can(world, actor, Faculty.BODY)):
-        return likely_spells(world, actor, hostile=True) if world.fighting(actor) else []
+def leading(world: World, actor: Character) -> list[Button]:
     turn = world.turn(actor)
-    if turn is None:
-        return [_douse(actor)] if fights_fire else []
+    in_time = turn is None or (costs.can_move(world, actor) and not turn.acted)
+    douse = Button("Put it out", "douse", actor.id, {"target": actor.id}, at_once=True, icon="droplets")
+    return [douse] if in_time and _fights_fire(world, actor) else []
+
+
+def _fights_fire(world: World, actor: Character) -> bool:
+    return elements.afflicted(actor) and can_beat_out_flames(world, actor)
+
+
+def in_the_flesh(world: World, actor: Character) -> bool:
+    """Whether they are in a fight, and have the use of their body."""
+    return world.fighting(actor) and (can(world, actor, Faculty.BODY) or _fights_fire(world, actor))
+
+
+def moves(world: World, actor: Character) -> list[Button]:
+    if not in_the_flesh(world, actor):
+        return []
     ready = costs.ready(world, actor)
     mobile, weapon = costs.can_move(world, actor), arms.in_hand(world, actor)
     empty = bool(weapon and weapon.rounds and arms.rounds_left(actor, weapon) < 3 and weapon.key in actor.fired)
     offers = [
-        (fights_fire and mobile and not turn.acted, _douse(actor)),
-        *((True, button) for button in with_drones(world, actor)),
-        *((True, card) for card in likely_spells(world, actor, hostile=True)),
         *((True, card) for card in (_likely_weapons(world, actor, weapon) if ready else ())),
-        *((True, card) for card in likely_spells(world, actor, hostile=False)[:1]),
         (mobile and empty, Button("Reload", "reload", actor.id, icon="refresh-cw")),
         (
             mobile and bool(actor.effect(DISARMED)),
@@ -71,17 +76,8 @@ def _likely_weapons(world: World, actor: Character, in_hand: Weapon | None) -> l
     ]
 
 
-def _douse(actor: Character) -> Button:
-    return Button("Put it out", "douse", actor.id, {"target": actor.id}, at_once=True, icon="droplets")
-
-
 def against(world: World, actor: Character, target: Character) -> Button | None:
-    foe = actor.opposes(target) and not stats.is_out(world, target) and stats.tangible(target)
-    if not (foe and costs.ready(world, actor)):
+    if not (stats.tangible(target) and costs.ready(world, actor) and attacks.can_attack(world, actor)):
         return None
-    what = " the body" if target.effect(stats.PROJECTING) else ""
-    if jumping.guns(world, actor):
-        return Button(f"Shoot{what}", "drone-attack", actor.id, {"target": target.id})
-    if attacks.can_attack(world, actor):
-        return Button(f"Attack{what}", "attack", actor.id, {"target": target.id})
-    return None
+    label = "Attack the body" if target.effect(stats.PROJECTING) else "Attack"
+    return Button(label, "attack", actor.id, {"target": target.id})

@@ -9,8 +9,6 @@ from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Kind, Talent
 from shadowtable.rulesets.minced.health import fatigue, injury
 from shadowtable.rulesets.minced.health.hindrances import can, hindrances
-from shadowtable.rulesets.minced.matrix import personas
-from shadowtable.rulesets.minced.matrix.sheet import tracks as persona_tracks
 from shadowtable.rulesets.minced.state import Character, World
 
 LONGEST_TRACK = 12
@@ -25,7 +23,7 @@ def glance(world: World, character: Character) -> Glance:
         out=out,
         dead=character.dead,
         passive=character.kind is Kind.BARRIER or character.rig.off,
-        tracks=(*_tracks(world, character), *persona_tracks(world, character)),
+        tracks=tuple(_tracks(world, character)),
         penalty="Cannot dodge" if exposed else "",
     )
 
@@ -56,7 +54,7 @@ def _summary(world: World, character: Character) -> str:
     metatype = world.settings.metatypes[build.metatype or "human"].name
     aspect = world.settings.aspects.get(build.aspect) if build.talent is Talent.ASPECTED else None
     calling = aspect.name.lower() if aspect else "" if build.talent is Talent.MUNDANE else build.talent
-    deck = personas.deck(stats.of(world, character))
+    deck = build.picked("decks") or build.has("gear", "cyberdeck")
     return with_roles(metatype, calling, decker=deck, rigger=build.has("ware", "control-rig"))
 
 

@@ -41,9 +41,11 @@ CHAPTER = Chapter(
         on_character(Slept, drain.recover),
         on_character(Slept, spirits.after_sleep),
     ],
+    leading=moves.leading,
     moves=moves.moves,
     sheet=sheet.sheet,
     board=sheet.board,
-    attacks=moves.attack_spells,
+    attacks=moves.attacks,
+    style=tactics.style,
     tactic=tactics.tactic,
 )

@@ -4,6 +4,7 @@ from itertools import islice
 
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.minced.combat import costs
+from shadowtable.rulesets.minced.combat.moves import in_the_flesh
 from shadowtable.rulesets.minced.magic import astral, casting, talent, workings
 from shadowtable.rulesets.minced.magic.tables import Spell
 from shadowtable.rulesets.minced.state import Character, World
@@ -11,9 +12,13 @@ from shadowtable.rulesets.minced.state import Character, World
 LIKELY = 2
 
 
+def leading(world: World, actor: Character) -> list[Button]:
+    return _likely_spells(world, actor, hostile=True) if world.fighting(actor) else []
+
+
 def moves(world: World, actor: Character) -> list[Button]:
-    """In a fight, the likely spells lead the combat chapter's moves."""
-    found = [] if world.fighting(actor) else likely_spells(world, actor, hostile=False)
+    room = int(in_the_flesh(world, actor)) if world.fighting(actor) else LIKELY
+    found = _likely_spells(world, actor, hostile=False)[:room]
     if casting.in_time(world, actor):
         found.append(Button("Cast", "cast", actor.id, icon="sparkles"))
     if astral.is_projecting(world, actor) and costs.can_move(world, actor):
@@ -21,7 +26,7 @@ def moves(world: World, actor: Character) -> list[Button]:
     return found
 
 
-def likely_spells(world: World, actor: Character, *, hostile: bool) -> list[Button]:
+def _likely_spells(world: World, actor: Character, *, hostile: bool) -> list[Button]:
     """Those that harm a foe, or the others. A spell that restores is likely only if a friend needs it."""
     if not actor.build.talent.awakened:
         return []
@@ -50,6 +55,6 @@ def _card(world: World, caster: Character, spell: Spell) -> Button:
     )
 
 
-def attack_spells(world: World, actor: Character) -> dict[str, Button]:
+def attacks(world: World, actor: Character) -> dict[str, Button]:
     spells = (each for each in talent.castable(world, actor) if each.damage and not each.blast)
     return {each.key: Button(each.name, "cast", actor.id, {"spell": each.key}) for each in spells}

@@ -1,9 +1,11 @@
 """How casters and spirits fight when nobody plays them."""
 
 from collections.abc import Sequence
+from math import inf
 
 from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.world import Ground
+from shadowtable.engine.system.parts import Style
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.combat import blasts, costs
@@ -21,6 +23,12 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Gr
     if actor.build.talent.awakened and costs.ready(world, actor, full=True):
         return _cast(world, actor, foes, ground)
     return None
+
+
+def style(world: World, who: Character) -> Style | None:
+    """A spell takes the full turn, so a caster has no move to spare for cover."""
+    casts = who.build.talent.awakened and any(each.damage for each in talent.castable(world, who))
+    return Style(who, inf, inf, takes_cover=False) if casts and not who.effect(stats.PROJECTING) else None
 
 
 def _cast(world: World, caster: Character, foes: Sequence[Character], ground: Ground) -> Move | None:

@@ -44,6 +44,7 @@ CHAPTER = Chapter(
         on(Marked, passing.mark),
     ],
     moves=moves.moves,
+    glance=sheet.glance,
     sheet=sheet.sheet,
     board=sheet.board,
     nodes=nodes.names,

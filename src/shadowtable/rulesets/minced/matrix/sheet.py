@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from shadowtable.engine.model.clock import time_left
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import Seat
-from shadowtable.engine.system.widgets import Button, Item, Section, Spot, Track
+from shadowtable.engine.system.widgets import Button, Glance, Item, Section, Spot, Track
 from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.minced.build import Kind
 from shadowtable.rulesets.minced.core.passives import ANCHORED
@@ -17,11 +18,12 @@ from shadowtable.rulesets.minced.state import Character, World
 IP, GRID = "ip", "grid"
 
 
-def tracks(world: World, character: Character) -> list[Track]:
+def glance(world: World, character: Character, plain: Glance) -> Glance:
     if personas.is_technomancer(character) or not (personas.online(character) or character.persona.damage):
-        return []
+        return plain
     most = personas.integrity(world, character)
-    return [Track(IP, "IP", max(0, most - character.persona.damage), most, tone="stun", bar=True)]
+    track = Track(IP, "IP", max(0, most - character.persona.damage), most, tone="stun", bar=True)
+    return replace(plain, tracks=(*plain.tracks, track))
 
 
 def sheet(world: World, character: Character) -> list[Section]:

@@ -2,7 +2,9 @@
 
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.widgets import Button
+from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.combat import arms, costs
+from shadowtable.rulesets.minced.combat.moves import in_the_flesh
 from shadowtable.rulesets.minced.health.hindrances import can
 from shadowtable.rulesets.minced.matrix import personas
 from shadowtable.rulesets.minced.rigging import chases, driving, garage, jumping
@@ -10,10 +12,19 @@ from shadowtable.rulesets.minced.state import Character, World
 from shadowtable.rulesets.minced.tables import Weapon
 
 
+def leading(world: World, actor: Character) -> list[Button]:
+    return with_drones(world, actor) if in_the_flesh(world, actor) else []
+
+
 def moves(world: World, actor: Character) -> list[Button]:
-    """For a rigger who fights in the flesh, the drones lead the combat chapter's moves."""
-    led = world.fighting(actor) and can(world, actor, Faculty.BODY)
-    return [*_in_a_chase(world, actor), *([] if led else with_drones(world, actor))]
+    return [*_in_a_chase(world, actor), *([] if in_the_flesh(world, actor) else with_drones(world, actor))]
+
+
+def against(world: World, actor: Character, target: Character) -> Button | None:
+    if not (jumping.guns(world, actor) and stats.tangible(target) and costs.ready(world, actor)):
+        return None
+    label = "Shoot the body" if target.effect(stats.PROJECTING) else "Shoot"
+    return Button(label, "drone-attack", actor.id, {"target": target.id})
 
 
 def _in_a_chase(world: World, actor: Character) -> list[Button]:

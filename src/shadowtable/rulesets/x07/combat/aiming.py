@@ -10,16 +10,16 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.world import Values, ground_between
 from shadowtable.geometry.shapes import Sightline
+from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import arms, costs
 from shadowtable.rulesets.x07.core import crew
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.health.hindrances import ASTRAL
-from shadowtable.rulesets.x07.rigging import models
 from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.tables import Situation, Weapon
-from shadowtable.rulesets.x07.vocabulary import steps
+from shadowtable.rulesets.x07.vocabulary import GUNS, steps
 
 POINT_BLANK = 2
 CATEGORIES = {"range": "Range", "cover": "Cover", "visibility": "Visibility", "size": "Size of target"}
@@ -71,12 +71,12 @@ def weapons(world: World, character: Character) -> list[Weapon]:
     to_hand = arms.weapons(world, body)
     if body.kind is not Kind.VEHICLE:
         return to_hand
-    shots = models.frame_of(world.settings, models.model_of(body.build)).shots
-    return [replace(each, uses=shots) if shots else each for each in to_hand if each.skill in models.GUNS]
+    shots = stats.of(world, body).frame.shots
+    return [replace(each, uses=shots) if shots else each for each in to_hand if each.skill in GUNS]
 
 
 def size_of(world: World, vehicle: Character) -> Situation:
-    return world.settings.situations[models.frame_of(world.settings, models.model_of(vehicle.build)).as_target]
+    return world.settings.situations[stats.of(world, vehicle).frame.as_target]
 
 
 def names_of(category: str, world: World) -> dict[str, str]:

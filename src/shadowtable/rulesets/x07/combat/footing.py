@@ -1,7 +1,5 @@
 """Getting about on a map: Quickness metres for the secondary action, and more after a run."""
 
-from math import inf
-
 from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.parts import Footing, Style
@@ -12,7 +10,6 @@ from shadowtable.rulesets.x07.combat.blows import KNOCKED_DOWN
 from shadowtable.rulesets.x07.core import cover, crew, planes
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.health.injury import HELD
-from shadowtable.rulesets.x07.magic import talent
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
 
@@ -51,11 +48,7 @@ def _lurks(world: World, who: Character) -> object:
 
 
 def _style(world: World, who: Character) -> Style | None:
-    if planes.is_astral(who):
-        return None
-    if who.build.is_magician and any(each.damage and not each.touch for each in talent.spells(world, who)):
-        return Style(who, inf, inf)
-    return tactics.style(world, who)
+    return None if planes.is_astral(who) else tactics.style(world, who)
 
 
 def _hurry(world: World, who: Character) -> Move | None:

@@ -8,7 +8,6 @@ from shadowtable.rulesets.x07.combat.blows import KNOCKED_DOWN
 from shadowtable.rulesets.x07.combat.pools import weapon_pool
 from shadowtable.rulesets.x07.core import crew, planes
 from shadowtable.rulesets.x07.health import injury
-from shadowtable.rulesets.x07.magic import astral
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.tables import Weapon
 
@@ -88,14 +87,10 @@ def _reloads(world: World, actor: Character) -> list[Button]:
 
 
 def against(world: World, actor: Character, target: Character) -> Button | None:
-    if not actor.opposes(target) or stats.is_out(world, target) or not attacks.ready(world, actor):
+    if not (attacks.ready(world, actor) and aiming.tangible(target) and attacks.can_attack(world, actor)):
         return None
-    if aiming.tangible(target) and attacks.can_attack(world, actor):
-        label = "Attack the body" if planes.is_astral(target) else "Attack"
-        return Button(label, "attack", actor.id, {"target": target.id})
-    if target in astral.astral_foes(world, actor):
-        return Button("Astral strike", "astral-strike", actor.id, {"target": target.id})
-    return None
+    label = "Attack the body" if planes.is_astral(target) else "Attack"
+    return Button(label, "attack", actor.id, {"target": target.id})
 
 
 def _replica(world: World, actor: Character) -> list[Button]:

@@ -6,11 +6,11 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07.combat import costs
-from shadowtable.rulesets.x07.core import hiding, planes, pools, rolling
+from shadowtable.rulesets.x07.core import hiding, planes, pools, rolling, stealth
 from shadowtable.rulesets.x07.core.cover import UNSEEN, Realm
+from shadowtable.rulesets.x07.core.events import EtiquetteAsked
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.health import hindrances
-from shadowtable.rulesets.x07.legwork import etiquette, stealth
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, PSEUDO_SKILLS, SENSES, SKILLS, USES, label
 
@@ -96,7 +96,7 @@ def ask_for_test(scene: Scene) -> None:
     world = scene.world
     test, tags = _which_test(scene)
     if test == "etiquette" and scene.ask.switch("as_a_team", "To pass unnoticed, as a team", True):
-        etiquette.team_etiquette(scene)
+        scene.tell(EtiquetteAsked())
         return
     needs = Faculty.LIFE if test == "soak" else Faculty.MIND
     able = [each for each in scene.everyone() if hindrances.can(world, each, needs)]

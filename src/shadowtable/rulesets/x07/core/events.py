@@ -9,3 +9,7 @@ class Falling(Befell):
 
 class RoundEnded(Event):
     """Told once the clock has moved on."""
+
+
+class EtiquetteAsked(Event):
+    """The GM asks the team to pass unnoticed. Its listener takes over the form."""

@@ -7,8 +7,6 @@ from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.core import crew
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.health.rules import severity
-from shadowtable.rulesets.x07.magic import talent
-from shadowtable.rulesets.x07.matrix import icons, presence
 from shadowtable.rulesets.x07.state import Character, World
 
 
@@ -28,7 +26,7 @@ def glance(world: World, character: Character) -> Glance:
 def _is_passive(world: World, character: Character) -> bool:
     if character.kind is Kind.VEHICLE:
         return not (character.build.picked("weapons") or crew.mind(world, character) is not character)
-    return character.kind is Kind.STRUCTURE or presence.is_dormant(world, character)
+    return character.kind is Kind.STRUCTURE or world.matrix.sleeps(character.persona.node)
 
 
 def _tracks(world: World, character: Character) -> list[Track]:
@@ -67,9 +65,9 @@ def _summary(world: World, character: Character) -> str:
     if build.kind is Kind.RUNNER:
         summary = with_roles(
             world.settings.metatypes[build.metatype].name,
-            ("shaman" if talent.is_shaman(character) else "mage") * build.is_magician,
+            ("shaman" if build.is_shaman else "mage") * build.is_magician,
             "adept" * bool(build.picked("powers")),
-            decker=icons.has_deck(character),
+            decker=build.has_deck,
             rigger=build.has("ware", "riggercontrol"),
         )
     elif build.kind is Kind.VEHICLE:

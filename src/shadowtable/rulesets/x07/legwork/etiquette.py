@@ -10,7 +10,8 @@ from shadowtable.engine.model.seats import GM_ONLY
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07.core import pools, rolling
 from shadowtable.rulesets.x07.core.pools import Pool
-from shadowtable.rulesets.x07.legwork.people import GROUP, can_talk
+from shadowtable.rulesets.x07.core.stealth import GROUP
+from shadowtable.rulesets.x07.legwork.people import can_talk
 from shadowtable.rulesets.x07.legwork.state import Scrutiny
 from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World

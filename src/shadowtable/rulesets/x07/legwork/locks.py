@@ -10,10 +10,10 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import in_sight
 from shadowtable.rulesets.x07.combat import costs, grappling
 from shadowtable.rulesets.x07.core import pools, rolling
+from shadowtable.rulesets.x07.core.stealth import GROUP
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.health.hindrances import RESTRAINED
 from shadowtable.rulesets.x07.health.injury import HELD
-from shadowtable.rulesets.x07.legwork.people import GROUP
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.tables import Gear
 from shadowtable.rulesets.x07.vocabulary import FIXTURES

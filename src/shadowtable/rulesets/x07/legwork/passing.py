@@ -3,9 +3,8 @@
 from shadowtable.engine.actions.events import TimePassed
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import GM_ONLY, numbers_audience
-from shadowtable.rulesets.x07.core import lapsing
+from shadowtable.rulesets.x07.core import lapsing, stealth
 from shadowtable.rulesets.x07.core.cover import STEALTHS
-from shadowtable.rulesets.x07.legwork import stealth
 from shadowtable.rulesets.x07.legwork.conversation import ATTITUDES
 from shadowtable.rulesets.x07.legwork.state import Bearing, Scrutiny
 from shadowtable.rulesets.x07.state import Character, Scene

@@ -4,7 +4,6 @@ from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.state import Character, World
 
-GROUP = "Legwork"
 LEVELS = range(1, 8)
 
 

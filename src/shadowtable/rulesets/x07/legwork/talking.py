@@ -10,9 +10,10 @@ from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.core import planes, rolling
 from shadowtable.rulesets.x07.core.pools import Pool
+from shadowtable.rulesets.x07.core.stealth import GROUP
 from shadowtable.rulesets.x07.legwork import threats
 from shadowtable.rulesets.x07.legwork.conversation import Conversation
-from shadowtable.rulesets.x07.legwork.people import GROUP, LEVELS, can_talk, stranger
+from shadowtable.rulesets.x07.legwork.people import LEVELS, can_talk, stranger
 from shadowtable.rulesets.x07.legwork.scales import ask_step
 from shadowtable.rulesets.x07.state import Character, Scene
 

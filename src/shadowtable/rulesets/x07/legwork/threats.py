@@ -11,8 +11,9 @@ from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.core import rolling
 from shadowtable.rulesets.x07.core.pools import Pool, hits_verdict
+from shadowtable.rulesets.x07.core.stealth import GROUP
 from shadowtable.rulesets.x07.legwork.conversation import Conversation
-from shadowtable.rulesets.x07.legwork.people import GROUP, can_talk, stranger
+from shadowtable.rulesets.x07.legwork.people import can_talk, stranger
 from shadowtable.rulesets.x07.legwork.state import Threat
 from shadowtable.rulesets.x07.state import Character, Scene, World
 

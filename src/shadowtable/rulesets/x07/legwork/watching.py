@@ -15,10 +15,10 @@ from shadowtable.rulesets.x07.combat import arms, costs
 from shadowtable.rulesets.x07.core import cover, hiding, pools, rolling, sight
 from shadowtable.rulesets.x07.core.cover import Realm
 from shadowtable.rulesets.x07.core.pools import Pool
+from shadowtable.rulesets.x07.core.stealth import GROUP, SPOTTED
 from shadowtable.rulesets.x07.legwork import signature
-from shadowtable.rulesets.x07.legwork.people import GROUP, LEVELS, stranger
+from shadowtable.rulesets.x07.legwork.people import LEVELS, stranger
 from shadowtable.rulesets.x07.legwork.scales import ask_step
-from shadowtable.rulesets.x07.legwork.stealth import SPOTTED
 from shadowtable.rulesets.x07.legwork.tables import Step
 from shadowtable.rulesets.x07.state import Character, Scene
 from shadowtable.rulesets.x07.vocabulary import SENSES

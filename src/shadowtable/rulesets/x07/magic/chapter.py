@@ -41,8 +41,10 @@ CHAPTER = Chapter[World, Character](
         on_any(FightEnded, spirits.clear_the_disrupted),
     ],
     moves=moves.moves,
+    against=moves.against,
     attacks=moves.attacks,
     sheet=sheet.sheet,
     board=sheet.board,
+    style=tactics.style,
     tactic=tactics.tactic,
 )

@@ -33,7 +33,7 @@ def can_conjure(world: World, actor: Character) -> bool:
 @action("conjure", "Conjure a spirit", group=talent.MAGIC, offered=can_conjure, topic="conjuring")
 def conjure(scene: Scene) -> None:
     ask, world, magician = scene.ask, scene.world, scene.actor
-    kinds = (each for each in world.settings.spirits.values() if each.elemental != talent.is_shaman(magician))
+    kinds = (each for each in world.settings.spirits.values() if each.elemental != magician.build.is_shaman)
     kind = ask.row("kind", "Spirit", kinds)
     force = _ask_force(scene, kind)
     area = ask.text("area", "Area", "Here", required=True, most=MAX_NAME)

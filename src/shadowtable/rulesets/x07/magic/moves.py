@@ -4,8 +4,10 @@ from functools import partial
 
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.x07.combat import costs
+from shadowtable.rulesets.x07.combat import moves as combat
 from shadowtable.rulesets.x07.combat.arms import ELEMENTAL_ATTACK
 from shadowtable.rulesets.x07.combat.attacks import ATTACKING
+from shadowtable.rulesets.x07.combat.attacks import ready as ready_to_attack
 from shadowtable.rulesets.x07.combat.grappling import GRAPPLING
 from shadowtable.rulesets.x07.magic import (
     astral,
@@ -69,6 +71,14 @@ def moves(world: World, actor: Character) -> list[Button]:
     )
     spells = (_card(world, actor, each) for each in (_likely_spells(world, actor) if casts else ()))
     return [*spells, *(button for offered, button in offers if offered), *senses, *filter(None, powers)]
+
+
+def against(world: World, actor: Character, target: Character) -> Button | None:
+    """An astral blow, where no weapon reaches."""
+    strikes = target in astral.astral_foes(world, actor) and ready_to_attack(world, actor)
+    if not strikes or combat.against(world, actor, target):
+        return None
+    return Button("Astral strike", "astral-strike", actor.id, {"target": target.id})
 
 
 def attacks(world: World, actor: Character) -> dict[str, Button]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import islice
+from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.areas import paying
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import Ground
+from shadowtable.engine.system.parts import Style
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import costs, distance
@@ -59,6 +61,11 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Gr
         if foe := next((each for each in foes if each.id in within_reach), None):
             return astral.astral_strike.by(actor, astral.Strike(foe, astral.weapons(world, actor)[0]))
     return None
+
+
+def style(world: World, who: Character) -> Style | None:
+    casts = who.build.is_magician and any(each.damage and not each.touch for each in talent.spells(world, who))
+    return Style(who, inf, inf) if casts and not planes.is_astral(who) else None
 
 
 @kept

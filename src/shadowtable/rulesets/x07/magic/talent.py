@@ -11,10 +11,6 @@ from shadowtable.rulesets.x07.stats import Stats
 MAGIC = "Magic"
 
 
-def is_shaman(character: Character) -> bool:
-    return bool(character.build.picked("totems"))
-
-
 def can_work_magic(world: World, character: Character) -> bool:
     return character.build.is_magician and most_force(world, character) > 0
 

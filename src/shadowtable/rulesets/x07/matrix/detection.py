@@ -55,7 +55,7 @@ def interfere(scene: Scene, aware: Iterable[Character], intruder: Character, hit
     """The hits that are left once each decker who knows of the attempt has had the chance to disrupt it."""
     world = scene.world
     for decker in aware:
-        if not (hits and icons.has_deck(decker) and costs.can_disrupt(world, decker)):
+        if not (hits and decker.build.has_deck and costs.can_disrupt(world, decker)):
             continue
         price = f" (−{costs.DISRUPTION} initiative)" if world.fighting(decker) else ""
         options = {"defend": f"Defend with Computer{price}", "pass": "Let it be"}
@@ -132,7 +132,7 @@ def sweep_devices(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     pool = rolling.circumstances(scene, ())(perception(world, actor))
     rolling.show(scene, pool)
-    cost = [] if icons.has_deck(actor) else [costs.primary("checking for intruders")]
+    cost = [] if actor.build.has_deck else [costs.primary("checking for intruders")]
     scene.declare(f"{actor.name} checks for intruders", *cost)
     hits, found = rolling.roll(scene, pool), False
     for intruder, device, stealth in _undetected(world).values():

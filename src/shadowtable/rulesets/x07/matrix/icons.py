@@ -103,10 +103,6 @@ def route(world: World, key: str) -> list[str]:
     return keys
 
 
-def has_deck(who: Character) -> bool:
-    return who.build.has("ware", "cyberdeck") is not None
-
-
 def has_comlink(who: Character) -> bool:
     """An NPC's gear is not listed in full, and nearly everyone carries one."""
     return who.kind in (Kind.LEVELLED, Kind.HENCHMAN) or who.build.has("gear", "comlink") is not None
@@ -123,7 +119,7 @@ def why_offline(who: Character) -> str:
         return f"{who.name}'s link is still starting up."
     if who.persona.wireless is Wireless.OFF:
         return f"{who.name}'s wireless is off."
-    if has_deck(who):
+    if who.build.has_deck:
         return ""
     if not has_comlink(who):
         return "Without a cyberdeck, it takes a comlink."

@@ -43,7 +43,7 @@ def moves(world: World, actor: Character) -> list[Button]:
                 pool=reading.summary,
             )
         )
-    if online and icons.has_deck(actor) and (fighting or known) and not duels:
+    if online and actor.build.has_deck and (fighting or known) and not duels:
         found.append(
             Button(
                 "Deck",

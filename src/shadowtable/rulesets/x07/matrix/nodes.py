@@ -110,7 +110,7 @@ def _ask_node(scene: Scene, key: str, node: Node, suffix: str = "") -> tuple[Nod
         }
         behind = ask.one("behind", "Reached through", {"": "The open matrix"} | before, node.behind)
         secured = ask.switch(f"secured{suffix}", "Secured: passing through it takes a test", node.secured)
-        deckers = {each.id: each.name for each in scene.everyone() if icons.has_deck(each)}
+        deckers = {each.id: each.name for each in scene.everyone() if each.build.has_deck}
         keeper = ask.one("keeper", "Watched by", {"": "No decker"} | deckers, node.keeper)
         hops = ask.number("hops", "From this many hops away", 0, MOST_HOPS, node.hops) if keeper else 0
     return Node(node.name, node.kind, system, secured, behind, known, contents, keeper, hops), ic

@@ -112,16 +112,10 @@ def ic_in(world: World, key: str) -> list[Character]:
     return [each for each in ic if costs.able(world, each)]
 
 
-def is_dormant(world: World, ic: Character) -> bool:
-    """IC in a node has nothing to fight until an intruder is detected there."""
-    node = ic.persona.node
-    return bool(node) and not any(each.detected and each.device == node for each in world.matrix.visits)
-
-
 def guards(world: World, device: Device) -> list[Character]:
     """Who watches it for free: a node's IC and its keeper, or the deckers on its owner's side."""
     if owner := device.owner:
-        team = (each for each in world.characters.values() if each.stands_with(owner) and icons.has_deck(each))
+        team = (each for each in world.characters.values() if each.stands_with(owner) and each.build.has_deck)
         return [each for each in team if _is_online(world, each)]
     keeper = world.characters.get(world.matrix.nodes[device.key].keeper)
     return [*ic_in(world, device.key), *([keeper] if keeper and _is_online(world, keeper) else [])]

@@ -135,7 +135,7 @@ def _drop_links(scene: Scene) -> None:
     """Whoever was inside something that is off the air now is thrown out."""
     actor = scene.current(scene.actor)
     cut_off = actor.persona.wireless is Wireless.OFF or not (
-        actor.persona.wireless is Wireless.OPEN or icons.has_deck(actor)
+        actor.persona.wireless is Wireless.OPEN or actor.build.has_deck
     )
 
     def dropped(visit: Visit) -> bool:

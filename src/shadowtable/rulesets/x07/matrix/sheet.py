@@ -34,7 +34,7 @@ def _link(world: World, character: Character) -> list[Section]:
     if node := world.matrix.nodes.get(character.persona.node):
         return [Section("Matrix", (Item("Guards", node.name, "It has one action a round, and never leaves."),))]
     mode = character.persona.wireless
-    if character.kind is Kind.IC or (mode is Wireless.OPEN and not icons.has_deck(character)):
+    if character.kind is Kind.IC or (mode is Wireless.OPEN and not character.build.has_deck):
         return []
     button = Button("Wireless", "wireless", character.id) if icons.is_equipped(world, character) else None
     return [Section("Matrix", (Item("Wireless", radio.MODES[mode], radio.MEANINGS[mode], button=button),))]

@@ -86,3 +86,7 @@ class Matrix:
     scanned: tuple[str, ...] = ()  # The NPCs whose devices the players have found,
     scanned_at: int = 0  # and when they found the latest.
     muted: tuple[str, ...] = ()  # Whose distress calls will go nowhere.
+
+    def sleeps(self, node: str) -> bool:
+        """IC in a node has nothing to fight until an intruder is detected there."""
+        return bool(node) and not any(each.detected and each.device == node for each in self.visits)

@@ -8,9 +8,9 @@ from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.rigging.tables import Extra, Frame, Variant, Vehicle
 from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.tables import Weapon
+from shadowtable.rulesets.x07.vocabulary import GUNS
 
 TURRET = "turret"
-GUNS = ("firearms", "heavy_weapons")
 
 
 def vehicle_build(settings: Settings, model: Pick) -> Build:

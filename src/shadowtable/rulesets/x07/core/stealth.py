@@ -14,10 +14,9 @@ from shadowtable.rulesets.x07.core import cover, planes, pools, rolling
 from shadowtable.rulesets.x07.core.cover import STEALTHS, Realm
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.health.hindrances import ASTRAL
-from shadowtable.rulesets.x07.legwork.people import GROUP
 from shadowtable.rulesets.x07.state import Character, Scene, World
 
-TOPIC = "stealth"
+GROUP, TOPIC = "Legwork", "stealth"
 SPOTTED = "spotted"
 EFFECTS = (SPOTTED, *(key for realm in STEALTHS for key in realm.effects))
 PLACES = {Realm.PHYSICAL: "In the flesh", Realm.MATRIX: "Matrix and drone signals", Realm.ASTRAL: "Astral"}
