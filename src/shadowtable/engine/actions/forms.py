@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from shadowtable.dice.roll import Roll
 from shadowtable.engine.actions.requests import Roller
@@ -26,6 +26,7 @@ from shadowtable.errors import IllegalError, InputError, StaleError
 
 MAX_TEXT = 300
 MAX_NAME = 60
+Word = TypeVar("Word", bound=StrEnum)
 
 
 class Stake(StrEnum):
@@ -125,6 +126,10 @@ class Form:
         assert chosen is not None
         self.fields.append(Field(Control.ONE, name, label, chosen, options, error=error, fold=self._fold))
         return chosen
+
+    def member(self, name: str, label: str, kind: type[Word], default: Word | None = None) -> Word:
+        """One of an enum, whose values are also its labels."""
+        return kind(self.one(name, label, {each.value: each.capitalize() for each in kind}, default))
 
     def many(self, name: str, label: str, options: Mapping[str, str], default: Iterable[str] = ()) -> list[str]:
         ticked = set(

@@ -22,6 +22,19 @@ def arrive(scene: Scene[Any, C], character: C) -> C:
     return take_place(scene, replace(character, id=scene.new_id()))
 
 
+def call_up(scene: Scene[Any, C], servant: C, master: C) -> C:
+    """Put a spirit or a drone on the table. It is its master's, on their side, and hidden if they are."""
+    return arrive(
+        scene, replace(servant, owner=master.id, npc=master.npc, stance=master.stance, hidden=master.hidden)
+    )
+
+
+def join_fight(scene: Scene[Any, C], *characters: C) -> None:
+    """If one is on, they roll initiative once this action is done."""
+    if scene.now.fight and characters:
+        scene.schedule("initiative", who=",".join(each.id for each in characters))
+
+
 def take_place(scene: Scene[Any, C], character: C) -> C:
     """Last in the list, under a name that nobody else there has."""
     if len(scene.now.characters) >= MAX_CHARACTERS:
@@ -52,6 +65,15 @@ def depart(scene: Scene[Any, C], character: C) -> None:
         owed = tuple(each for each in now.fight.owed if each.character not in gone)
         draft_fight = scene.edit_fight()
         draft_fight.turns, draft_fight.current, draft_fight.owed = turns, current, owed
+
+
+def send_away(scene: Scene[Any, C], *characters: C) -> None:
+    """They depart, and if it was the turn of one of them, the fight goes on."""
+    had_the_turn = any(map(scene.now.is_current, characters))
+    for character in characters:
+        depart(scene, character)
+    if had_the_turn:
+        pass_turn(scene)
 
 
 def let_go(scene: Scene[Any, C], source: C) -> None:

@@ -1,6 +1,7 @@
 """What a character has picked from the tables, whatever the system."""
 
 from functools import cached_property
+from typing import Self
 
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.frozen import replace
@@ -16,6 +17,12 @@ class Picks:
 
     def picked(self, table: str) -> list[Pick]:
         return [*self._by_table.get(table, ())]
+
+    def less(self, used: Pick, count: int = 1) -> Self:
+        """With so many fewer of this pick. With none left, it goes."""
+        first = next((pick for pick in self.picks if pick == used), None)
+        left = (replace(pick, count=pick.count - count) if pick is first else pick for pick in self.picks)
+        return replace(self, picks=tuple(pick for pick in left if pick.count > 0))  # type: ignore[type-var]
 
     def left_after(self, table: str, key: str, count: int = 1) -> tuple[Pick, ...]:
         """The picks, with that many of this one used up."""

@@ -1,6 +1,6 @@
 """Who is looking or acting, and what that entitles them to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NewType
 
@@ -49,6 +49,11 @@ def sight_audience(character: Character) -> Audience:
 
 def in_sight(characters: Iterable[C]) -> list[C]:
     return [each for each in characters if not each.hidden]
+
+
+def to_name(characters: Sequence[C]) -> Sequence[C]:
+    """Whom a title is about: those in sight, or the hidden if there is nobody else."""
+    return in_sight(characters) or characters
 
 
 def numbers_audience(character: Character) -> Audience:

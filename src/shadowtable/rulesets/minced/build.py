@@ -87,10 +87,6 @@ class Build(Picks):
     def without(self, table: str, key: str) -> "Build":
         return replace(self, picks=tuple(pick for pick in self.picks if (pick.table, pick.key) != (table, key)))
 
-    def less_one(self, used: Pick) -> "Build":
-        left = (replace(pick, count=pick.count - 1) if pick == used else pick for pick in self.picks)
-        return replace(self, picks=tuple(pick for pick in left if pick.count))
-
     def quality(self, key: str) -> int:
         """Its level, or 0 without it."""
         return self._levels.get(key, 0)

@@ -60,7 +60,7 @@ def ask_build(ask: Form, settings: Settings, build: Build) -> Build:
             ask.number("level", "Level", 1, rules.HIGHEST, block.level),
             hp,
             ask.number("ac", "AC (0: from armor and Dexterity)", 0, 40, block.ac),
-            Size(ask.one("size", "Size", {each.value: each.capitalize() for each in Size}, block.size)),
+            ask.member("size", "Size", Size, block.size),
             ask.number("speed", "Speed in feet", 0, 2000, block.speed),
             ask.number("hardness", "Hardness", 0, 100, block.hardness),
             ask.number("ballistic", "Ballistic Hardness, besides armor", 0, 100, block.ballistic),

@@ -154,7 +154,7 @@ def _own_weapon(ask: Form, world: World) -> dict[str, Any]:
     own: dict[str, Any] = {
         "group": group,
         "damage": damage,
-        "harm": ask.one("harm", "Kind of damage", {each.value: each.capitalize() for each in Harm}),
+        "harm": ask.member("harm", "Kind of damage", Harm).value,
     }
     if feet := ask.number("normal_range", "Normal range in feet (0 for melee)", 0, 10_000):
         own |= {

@@ -1,5 +1,6 @@
 """Reloading, from the spare rounds and magazines that someone carries."""
 
+from shadowtable.engine.actions import supplies
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import counted
@@ -62,7 +63,7 @@ def refill(scene: Scene, character: Character, weapon: Weapon) -> int:
     fired = {**who.fired, weapon.key: missing - loaded}
     scene.edit(who).fired = {key: rounds for key, rounds in fired.items() if rounds}
     if left:
-        arms.use_up(scene, who, "gear", weapon.ammunition, loaded)
+        supplies.use_up(scene, who, "gear", weapon.ammunition, loaded)
     return loaded
 
 

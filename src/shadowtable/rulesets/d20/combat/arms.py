@@ -3,6 +3,7 @@
 from collections import Counter
 
 from shadowtable.dice.sums import Handful, Total
+from shadowtable.engine.actions import supplies
 from shadowtable.engine.content.rows import Origin
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.explained import Explained, Part
@@ -11,7 +12,7 @@ from shadowtable.engine.model.stats import kept
 from shadowtable.engine.text import counted
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.d20 import stats
-from shadowtable.rulesets.d20.build import KEEN, Build, Kind
+from shadowtable.rulesets.d20.build import KEEN, Kind
 from shadowtable.rulesets.d20.combat import costs, rules
 from shadowtable.rulesets.d20.core import modifiers, pools
 from shadowtable.rulesets.d20.core.dice import damage_dice, written
@@ -178,26 +179,11 @@ def ammunition(weapon: Weapon, rounds: int = 1, mount: str = "") -> costs.Cost:
             left = counted(rounds_left(who, weapon), "round")
             scene.disallow(f"The {weapon.name} has {left} left, and this takes {rounds}. Reload first.")
         if weapon.thrown:
-            use_up(scene, who, "weapons", weapon.key)
+            supplies.use_up(scene, who, "weapons", weapon.key)
         elif weapon.rounds:
             scene.edit(who).fired = {**who.fired, weapon.key: who.fired.get(weapon.key, 0) + rounds}
 
     return pay
-
-
-def use_up(scene: Scene, who: Character, table: str, key: str, count: int = 1) -> None:
-    own = stats.unaffected(scene.now.settings, scene.current(who).build)
-    scene.edit(who).build = _with_fewer(own, table, key, count)
-
-
-@kept
-def _with_fewer(own: Stats, table: str, key: str, count: int) -> Build:
-    """What came with the class and what was bought are picks apart."""
-    build = own.build
-    while count and (pick := build.has(table, key)):
-        taken = min(count, pick.count)
-        build, count = replace(build, picks=build.left_after(table, key, taken)), count - taken
-    return build
 
 
 def ask_weapon(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
-from shadowtable.engine.actions import map_forms
+from shadowtable.engine.actions import map_forms, supplies
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.actions.requests import Roller
@@ -211,7 +211,7 @@ def use(scene: Scene, order: Use) -> None:
         elif gift.karma and not who.build.block:
             scene.put(boosts.having_spent(scene.now, scene.current(who)))
         if gear:
-            arms.use_up(scene, who, "gear", gear)
+            supplies.use_up(scene, who, "gear", gear)
         if gift.working in HOSTILE:
             lingering.end_on(scene, who, "attack-or-spell")
 

@@ -60,7 +60,7 @@ def _alive(_world: object, who: Character) -> bool:
 @action("damage", "Damage", by=By.GM, group="Wounds", offered=_alive, topic="damage")
 def damage(scene: Scene) -> None:
     ask, actor, dice = scene.ask, scene.actor, _ask_amount(scene)
-    harm = Harm(ask.one("harm", "Kind", {each.value: each.capitalize() for each in Harm}))
+    harm = ask.member("harm", "Kind", Harm)
     ability = ask.one("save", "A save for half", {"": "None"} | ABILITIES)
     dc = ask.number("dc", "DC", 1, 50, 12) if ability else 0
     pierces, critical = (

@@ -1,6 +1,7 @@
 """Summoning a spirit, and each way in which it leaves."""
 
 from shadowtable.dice.sums import total
+from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
@@ -60,7 +61,7 @@ def summon(scene: Scene) -> None:
         lambda scene: casting.spend(scene, cost),
     )
     for old in serving(scene.now, actor):
-        servants.send_away(scene, old)
+        stage.send_away(scene, old)
     plane = Plane.ASTRAL if actor.plane else Plane.PHYSICAL
     spirit = servants.call(scene, Character(name=row.name, build=build, plane=plane), fights=True)
     scene.schedule(LEAVES, spirit, HOUR)
@@ -71,7 +72,7 @@ def summon(scene: Scene) -> None:
 def dismiss(scene: Scene) -> None:
     scene.declare(f"{scene.actor.name} dismisses their spirit")
     for spirit in serving(scene.now, scene.actor):
-        servants.send_away(scene, spirit)
+        stage.send_away(scene, spirit)
 
 
 def _is_helpless(world: World, who: Character) -> bool:
@@ -116,4 +117,4 @@ def leaves(scene: Scene) -> None:
     spirit, master = scene.actor, scene.world.characters.get(scene.actor.owner)
     if not (scene.ask.fixed("unless") and master and not _is_helpless(scene.world, master)):
         scene.declare(f"{spirit.name} leaves")
-        servants.send_away(scene, spirit)
+        stage.send_away(scene, spirit)

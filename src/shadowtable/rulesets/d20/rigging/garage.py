@@ -3,13 +3,13 @@
 from collections import Counter
 
 from shadowtable.dice.sums import total
-from shadowtable.engine.actions import ledger
+from shadowtable.engine.actions import ledger, stage, supplies
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.build import Kind
-from shadowtable.rulesets.d20.combat import arms, costs
+from shadowtable.rulesets.d20.combat import costs
 from shadowtable.rulesets.d20.core import pools, rolling, servants
 from shadowtable.rulesets.d20.health import healing
 from shadowtable.rulesets.d20.rigging.tables import Vehicle
@@ -64,13 +64,13 @@ def put_away(scene: Scene) -> None:
         about=[vehicle],
     )
     if vehicle.dead:
-        arms.use_up(scene, actor, "vehicles", vehicle.model)
+        supplies.use_up(scene, actor, "vehicles", vehicle.model)
     elif vehicle.damage:
         scene.edit(actor).garaged = {
             **actor.garaged,
             vehicle.model: actor.garaged.get(vehicle.model, 0) + vehicle.damage,
         }
-    servants.send_away(scene, vehicle)
+    stage.send_away(scene, vehicle)
 
 
 def packed(world: World, who: Character) -> Character:

@@ -140,7 +140,7 @@ def _cannot_buy(world: World, character: Character, pick: Pick) -> str:
 def _own_goods(ask: Form, _world: World) -> dict[str, Any]:
     return {
         "price": ask.number("list_price", "Price", 0, 10_000_000),
-        "legality": ask.one("legality", "Legality", {each.value: each.capitalize() for each in Legality}),
+        "legality": ask.member("legality", "Legality", Legality).value,
         "about": ask.text("about", "What it does"),
     }
 

@@ -247,7 +247,7 @@ def fires(holder: Character, weapon: Weapon, mode: Mode | None) -> costs.Cost:
     def pay(scene: Scene) -> None:
         shooter, rounds = scene.current(holder), mode.rounds if mode else 1
         if weapon.single_use and (pick := shooter.build.has("weapons", weapon.key)):
-            scene.edit(shooter).build = shooter.build.less_one(pick)
+            scene.edit(shooter).build = shooter.build.less(pick)
         if scene.now.fight is None or not weapon.rounds:
             return
         if (left := arms.rounds_left(shooter, weapon)) < rounds:

@@ -139,8 +139,7 @@ def fence(scene: Scene) -> None:
     ask.note(f"The fence pays {percent}%: {yen(paid)}.")
     scene.declare(f"{actor.name} sells {names.get(key, 'loot')} for {yen(paid)}")
     if sold:
-        left = (replace(pick, count=pick.count - 1) if pick is sold else pick for pick in actor.build.picks)
-        scene.edit(actor).build = replace(actor.build, picks=tuple(pick for pick in left if pick.count))
+        scene.edit(actor).build = actor.build.less(sold)
     book(scene, actor, f"Sold {names.get(key, 'loot')}", nuyen=paid)
 
 

@@ -48,7 +48,7 @@ def take(scene: Scene) -> None:
         scene.disallow(f"{taker.name} is still under {dose.name}.")
     deed = "takes" if taker is actor else f"gives {taker.name}"
     scene.declare(f"{actor.name} {deed} {dose.name}", costs.simple, about=[taker])
-    scene.edit(actor).build = scene.current(actor).build.less_one(carried[dose.key])
+    scene.edit(actor).build = scene.current(actor).build.less(carried[dose.key])
     before, length = scene.current(taker), dose.minutes * MINUTE
     scene.affect(taker, replace(dose.effect(ends=scene.now.clock + length), key=f"dose-{dose.key}"))
     scene.say(f"{taker.name} is under {dose.name}.", taker, verdict="Kicks in", tone=Tone.EFFECT)

@@ -1,8 +1,8 @@
 """First aid, and mending armor."""
 
+from shadowtable.engine.actions import supplies
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.ledger import price
-from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.widgets import Button
@@ -60,7 +60,7 @@ def first_aid(scene: Scene) -> None:
     scene.declare(
         f"{actor.name} gives {patient.name} first aid",
         costs.full_turn,
-        *([_use_up(patch)] if patch else []),
+        *([supplies.using_up(patch.table, patch.key)] if patch else []),
         about=[patient],
         felt=not patient.hidden,
     )
@@ -70,12 +70,6 @@ def first_aid(scene: Scene) -> None:
     if not good:
         scene.say("It does no good.", verdict="No help")
     injury.heal(scene, patient, good * world.settings.first_aid_hp, good, by=treatment)
-
-
-def _use_up(used: Pick) -> costs.Cost:
-    return lambda scene: scene.put(
-        replace(scene.current(scene.actor), build=scene.current(scene.actor).build.less_one(used))
-    )
 
 
 @action(

@@ -38,10 +38,6 @@ def unbound(world: World, master: Character) -> list[Character]:
 def call_up(scene: Scene, master: Character, name: str, kind: Kind, service: Service, *picks: Pick) -> None:
     servant = Character(
         name=name,
-        npc=master.npc,
-        stance=master.stance,
-        hidden=master.hidden,
-        owner=master.id,
         build=Build(
             kind=kind,
             level=service.force,
@@ -49,11 +45,11 @@ def call_up(scene: Scene, master: Character, name: str, kind: Kind, service: Ser
         ),
         aura=Aura(service=replace(service, master=master.id), acclimation=master.aura.acclimation),
     )
-    servant = stage.arrive(scene, servant)
+    servant = stage.call_up(scene, servant, master)
     scene.say(f"{servant.name} appears.", servant, verdict="It answers", tone=Tone.GOOD)
     _tell(scene, servant)
     if scene.now.fighting(master):
-        scene.schedule("initiative", who=servant.id)
+        stage.join_fight(scene, servant)
 
 
 def owe(scene: Scene, servant: Character, more: int, *, bind: bool = False) -> None:
@@ -71,10 +67,7 @@ def owe(scene: Scene, servant: Character, more: int, *, bind: bool = False) -> N
 def release(scene: Scene, servant: Character, why: str = "") -> None:
     scene.say(f"{servant.name} is gone{f': {why}' if why else ''}.", servant)
     harm.disengage(scene, servant)
-    had_the_turn = scene.now.is_current(servant)
-    stage.depart(scene, servant)
-    if had_the_turn:
-        stage.pass_turn(scene)
+    stage.send_away(scene, servant)
 
 
 def _tell(scene: Scene, servant: Character) -> None:

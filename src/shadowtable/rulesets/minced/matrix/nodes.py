@@ -96,5 +96,4 @@ def deploy_ic(scene: Scene) -> None:
     )
     ice = stage.arrive(scene, Character(name=row.name, npc=True, build=build))
     scene.say(f"{ice.name} appears.", ice, verdict="IC deployed", tone=Tone.EFFECT)
-    if scene.now.fight:
-        scene.schedule("initiative", who=ice.id)
+    stage.join_fight(scene, ice)

@@ -106,7 +106,7 @@ def fallen(scene: Scene, character: Character) -> None:
     _cut_off(scene, character)
     if keeper := scene.now.characters.get(character.rig.keeper):
         if model := keeper.build.has("drones", character.rig.model):
-            scene.edit(keeper).build = keeper.build.less_one(model)
+            scene.edit(keeper).build = keeper.build.less(model)
         edit_rig(scene, character).keeper = ""
 
 
@@ -211,19 +211,15 @@ def launch(scene: Scene, model: Drone) -> None:
     armor = max(0, model.armor + best.extra_armor)
     drone = Character(
         name=best.name or model.name,
-        npc=actor.npc,
-        stance=actor.stance,
-        hidden=actor.hidden,
-        owner=actor.id,
         build=replace(build_of(model), attributes=best.attributes, skills=best.skills, armor=armor),
         harm=best.harm,
         fired=best.fired if scene.now.fight else {},
         rig=Rig(model=model.key, rigger=actor.id, keeper=actor.id),
     )
-    drone = stage.arrive(scene, drone)
+    drone = stage.call_up(scene, drone, actor)
     scene.say(f"{drone.name} is on autopilot.", drone, verdict="Drone launched", tone=Tone.GOOD)
     if scene.now.fighting(actor):
-        scene.schedule("initiative", who=drone.id)
+        stage.join_fight(scene, drone)
 
 
 def _stowable(world: World, actor: Character) -> list[Character]:

@@ -1,8 +1,8 @@
 """Kit in play: using a piece of gear, and changing armor."""
 
 from dataclasses import replace
-from functools import partial
 
+from shadowtable.engine.actions import supplies
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
@@ -10,7 +10,7 @@ from shadowtable.engine.model.clock import MINUTE
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.x07.building import prices
 from shadowtable.rulesets.x07.building.passives import worn
-from shadowtable.rulesets.x07.combat import arms, costs
+from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.stats import Stats
 from shadowtable.rulesets.x07.tables import Gear
@@ -45,7 +45,7 @@ def use_gear(scene: Scene) -> None:
     scene.declare(
         f"{actor.name} uses {row.name}{'' if user is actor else f' on {user.name}'}",
         costs.secondary,
-        *[partial(arms.use_up, character=actor, table="gear", key=pick.key)] * row.used_up,
+        *[supplies.using_up("gear", pick.key)] * row.used_up,
         about=[user],
     )
     scene.lift(user, row.cures)

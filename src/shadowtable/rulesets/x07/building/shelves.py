@@ -166,9 +166,7 @@ def _cannot_remove(world: World, owner: Character, pick: Pick) -> str:
     row: Ware = world.settings.row(pick)
     if row.permanent:
         return f"{row.name} is part of the brain or spine, and can never be removed."
-    left = (replace(each, count=each.count - 1) if each == pick else each for each in owner.build.picks)
-    without = replace(owner.build, picks=tuple(each for each in left if each.count))
-    return new_fault(world.settings, owner.build, without, review.ware_faults)
+    return new_fault(world.settings, owner.build, owner.build.less(pick), review.ware_faults)
 
 
 def _weapon(world: World, character: Character, pick: Pick) -> Item:

@@ -1,10 +1,11 @@
 """Magazines. They count within a fight, and are all full again for the next."""
 
+from shadowtable.engine.actions import supplies
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.x07.combat import aiming, arms, costs
+from shadowtable.rulesets.x07.combat import aiming, costs
 from shadowtable.rulesets.x07.core import crew
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.tables import Weapon
@@ -56,7 +57,7 @@ def launch(scene: Scene, shooter: Character, weapon: Weapon) -> None:
         owner, grenade = supply
         if not can_launch(scene.now, shooter, weapon):
             scene.disallow(f"{owner.name} has no {scene.now.settings.weapons[grenade].name.lower()} to launch.")
-        arms.use_up(scene, owner, "weapons", grenade)
+        supplies.use_up(scene, owner, "weapons", grenade)
 
 
 def used(world: World, actor: Character) -> list[Weapon]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from shadowtable.engine.actions import supplies
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.text import signed
 from shadowtable.rulesets.x07 import stats
@@ -109,18 +110,9 @@ def traits(world: World, character: Character, weapon: Weapon) -> str:
     return ", ".join(each for each in found if isinstance(each, str) and each)
 
 
-def use_up(scene: Scene, character: Character, table: str, key: str) -> None:
-    scene.edit(character).build = _one_less(stats.of(scene.now, scene.current(character)).natural, table, key)
-
-
-@kept
-def _one_less(stats: Stats, table: str, key: str) -> Build:
-    return replace(stats.build, picks=stats.build.left_after(table, key))
-
-
 def throw(scene: Scene, character: Character, weapon: Weapon) -> None:
     if weapon.thrown:
-        use_up(scene, character, "weapons", weapon.key)
+        supplies.use_up(scene, character, "weapons", weapon.key)
 
 
 def left(character: Character, weapon: Weapon) -> str:

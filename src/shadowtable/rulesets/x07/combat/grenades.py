@@ -9,7 +9,7 @@ from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.seats import in_sight
+from shadowtable.engine.model.seats import in_sight, to_name
 from shadowtable.engine.model.world import ground_between
 from shadowtable.rulesets.x07.combat import aiming, ammunition, arms, costs, rules
 from shadowtable.rulesets.x07.combat.attacks import ATTACKING, choose_weapon
@@ -213,7 +213,7 @@ def grenade(scene: Scene, throw: Throw) -> None:
 def blast(scene: Scene) -> None:
     usual = scene.world.settings.weapons["grenade"]
     damage = scene.ask.number("damage", "Damage at the centre", 1, 200, usual.damage)
-    kind = Damage(scene.ask.one("kind", "Kind", {each.value: each.capitalize() for each in Damage}))
+    kind = scene.ask.member("kind", "Kind", Damage)
     caught = ask_who_is_caught(scene, scene.everyone())
-    scene.declare("A blast goes off", about=hiding.named([each.who for each in caught]))
+    scene.declare("A blast goes off", about=to_name([each.who for each in caught]))
     explode(scene, caught, damage, kind)

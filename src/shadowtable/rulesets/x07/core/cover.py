@@ -93,10 +93,6 @@ def at_stake_in_magic(world: World, who: Character) -> tuple[Realm, ...]:
     return tuple(dict.fromkeys((*at_stake(world, who), Realm.ASTRAL)))
 
 
-def sneaks(who: Character) -> bool:
-    return any(who.effect(realm.effect) for realm in Realm)
-
-
 def ask_withheld(scene: Scene, realms: Collection[Realm] | None = None) -> tuple[tuple[Realm, int], ...]:
     """How many dice the actor holds back. Outside a fight they keep all of their cover, and in a fight none."""
     world, wanted = scene.world, []

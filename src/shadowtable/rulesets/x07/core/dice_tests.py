@@ -3,10 +3,10 @@
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, to_name
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07.combat import costs
-from shadowtable.rulesets.x07.core import hiding, planes, pools, rolling, stealth
+from shadowtable.rulesets.x07.core import planes, pools, rolling, stealth
 from shadowtable.rulesets.x07.core.cover import UNSEEN, Realm
 from shadowtable.rulesets.x07.core.events import EtiquetteAsked
 from shadowtable.rulesets.x07.core.pools import Pool
@@ -106,7 +106,7 @@ def ask_for_test(scene: Scene) -> None:
     other = rolling.circumstances(scene)
     scene.declare(
         f"The GM {'rolls' if secret else 'asks for'} {label(test)}",
-        about=hiding.named(asked),
+        about=to_name(asked),
         audience=GM_ONLY if secret else EVERYONE,
     )
     sneaking = test == "stealth"

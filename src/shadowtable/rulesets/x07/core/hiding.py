@@ -14,11 +14,6 @@ def apart(characters: Sequence[Character]) -> list[list[Character]]:
     return [group for group in (in_sight(characters), [each for each in characters if each.hidden]) if group]
 
 
-def named(characters: Sequence[Character]) -> Sequence[Character]:
-    """Whom a title is about: those in sight, or the hidden if there is nobody else."""
-    return in_sight(characters) or characters
-
-
 def follow_up(
     scene: Scene, action: str, among: Sequence[Character], values: Values, area: Area | None = None
 ) -> None:

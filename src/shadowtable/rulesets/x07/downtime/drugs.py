@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from shadowtable.engine.actions import ledger
+from shadowtable.engine.actions import ledger, supplies
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.scene import Tone
@@ -13,7 +13,7 @@ from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.system.builder import Shelf
 from shadowtable.engine.system.widgets import Item
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.x07.combat import arms, costs
+from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.core import pools, rolling
 from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.downtime import rules
@@ -128,7 +128,7 @@ def _withdrawal_verdict(over: int) -> str:
 
 def _take(scene: Scene, user: Character, drug: Drug) -> None:
     if user.build.has("drugs", drug.key):
-        arms.use_up(scene, user, "drugs", drug.key)
+        supplies.use_up(scene, user, "drugs", drug.key)
     elif not user.npc:
         ledger.book(scene, user, f"A dose of {drug.name}", nuyen=-drug.price)
     if _is_handicap(user, drug):

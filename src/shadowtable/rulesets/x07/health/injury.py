@@ -1,6 +1,6 @@
 """Damage landing on a character, and what follows: unconsciousness, overflow and death."""
 
-from shadowtable.engine.actions import stage
+from shadowtable.engine.actions import stage, supplies
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import Fell, TimePassed
 from shadowtable.engine.actions.scene import Tone
@@ -10,7 +10,7 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
-from shadowtable.rulesets.x07.combat import arms, costs
+from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.core.events import Falling
 from shadowtable.rulesets.x07.health import hindrances
 from shadowtable.rulesets.x07.health.rules import Monitor, wound
@@ -206,7 +206,7 @@ def stabilise_someone(scene: Scene) -> None:
         scene.disallow("Medical care takes a medkit.")
     scene.declare(f"{actor.name} tends to {patient.name}", costs.primary("giving aid"), about=[patient])
     if owner:
-        arms.use_up(scene, owner, "gear", "trauma-patch")
+        supplies.use_up(scene, owner, "gear", "trauma-patch")
     stabilise(scene, patient)
 
 
@@ -214,7 +214,7 @@ def stabilise_someone(scene: Scene) -> None:
 def take_damage(scene: Scene) -> None:
     """For damage that has been worked out by hand. Unlike tapping boxes, it spills over."""
     boxes = scene.ask.number("boxes", "Boxes", 1, 200, 1)
-    kind = Damage(scene.ask.one("kind", "Kind", {each.value: each.capitalize() for each in Damage}))
+    kind = scene.ask.member("kind", "Kind", Damage)
     scene.declare(f"{scene.actor.name} is hurt")
     hurt(scene, scene.actor, boxes, kind, verdict=True)
 

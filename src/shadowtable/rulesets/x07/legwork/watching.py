@@ -8,7 +8,7 @@ from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.explained import Part
-from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, to_name
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import arms, costs
@@ -78,9 +78,9 @@ def notice(scene: Scene) -> None:
     looking = [other(_pool(scene, each, test, sense, steps)) for each in observers]
     for pool in looking[:1] if quarries else ():
         rolling.show(scene, _against(pool, quarries))
-    lookouts = hiding.named(observers)
+    lookouts = to_name(observers)
     # Players know of it if they could: of someone in sight who is looked for, or from a roll of their own.
-    sought = [] if any(not each.npc for each in observers) else hiding.named(targets)
+    sought = [] if any(not each.npc for each in observers) else to_name(targets)
     scene.declare("Who notices?", about=[*lookouts, *sought], audience=GM_ONLY if secret else EVERYONE)
     for minute in range(1, minutes + 1):
         if looks_on < ALWAYS and not _patrol_looks(scene, looks_on):

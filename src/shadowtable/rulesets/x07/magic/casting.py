@@ -8,7 +8,7 @@ from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
-from shadowtable.engine.model.seats import in_sight
+from shadowtable.engine.model.seats import in_sight, to_name
 from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.core import cover, hiding, planes, pools, rolling
@@ -88,7 +88,7 @@ def cast(scene: Scene, casting: Casting) -> None:
     )
     base = rules.spell_drain(spell, force, len(targets))
     forecasts.show(scene, pool, working, unwilling)
-    named = hiding.named(targets)
+    named = to_name(targets)
     scene.declare(
         f"{caster.name} {'pulses' if pulse else 'casts'} {spell.name}{_aimed_at(caster, spell, named)}",
         costs.primary(costs.CASTING),

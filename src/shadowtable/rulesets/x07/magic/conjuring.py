@@ -120,5 +120,4 @@ def _appear(scene: Scene, name: str, build: Build, area: str, moods: Mapping[str
     callings = (*open_callings, Calling(magician.id, area.casefold(), until))
     scene.edit_world().astral = replace(scene.now.astral, callings=callings)
     scene.schedule(spirits.LEAVING, spirit, after=until - clock)
-    if scene.now.fight:
-        scene.schedule("initiative", who=spirit.id)
+    stage.join_fight(scene, spirit)

@@ -11,11 +11,12 @@ from shadowtable.engine.actions.targeting import likeliest_first
 from shadowtable.engine.content.rows import Row
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.seats import to_name
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.combat import costs
-from shadowtable.rulesets.x07.core import cover, hiding, planes, pools, rolling
+from shadowtable.rulesets.x07.core import cover, planes, pools, rolling
 from shadowtable.rulesets.x07.core.planes import TOXIC
 from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
 from shadowtable.rulesets.x07.health.injury import HOSTED
@@ -86,7 +87,7 @@ def conceal(scene: Scene) -> None:
     ]
     friends = (each for each in near if each.stands_with(spirit) and planes.has_aura(each))
     concealed = scene.ask.characters("on", "Whom", near, friends)
-    named = hiding.named(concealed)
+    named = to_name(concealed)
     _declare_power(scene, f"conceals {listed(each.name for each in named)}", named)
     if unseen := [each for each in concealed if each not in named]:
         scene.say(f"With them, unseen: {listed(each.name for each in unseen)}.", *unseen)
@@ -219,7 +220,7 @@ def host(scene: Scene) -> None:
 def dematerialise(scene: Scene) -> None:
     scene.ask.note("It cannot come back without a new conjuring.")
     scene.declare(f"{scene.actor.name} dematerialises")
-    _leave(scene, scene.actor)
+    stage.send_away(scene, scene.actor)
 
 
 @action(LEAVING, "A spirit leaves", by=By.QUEUE, topic="spirits")
@@ -230,7 +231,7 @@ def leave(scene: Scene) -> None:
         "as it is disrupted" if stats.is_out(scene.world, spirit) else "as spirits must at sunrise and sunset"
     )
     scene.say(f"{spirit.name} returns to its metaplane, {cause}.", verdict="Gone")
-    _leave(scene, spirit)
+    stage.send_away(scene, spirit)
 
 
 def part(scene: Scene, character: Character) -> None:
@@ -243,10 +244,3 @@ def clear_the_disrupted(scene: Scene) -> None:
     for each in scene.everyone():
         if each.kind is Kind.SPIRIT and each.aura.domain and stats.is_out(scene.now, each):
             scene.schedule(LEAVING, each)
-
-
-def _leave(scene: Scene, spirit: Character) -> None:
-    its_turn = scene.now.is_current(spirit)
-    stage.depart(scene, spirit)
-    if its_turn:
-        stage.pass_turn(scene)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
@@ -89,8 +90,7 @@ def raise_the_alarm(scene: Scene, intruder: Character, device: Device, spotters:
     news = f"{intruder.name} is detected {'in' if visit else 'at'} {device.name}"
     if visit and fighters:
         news += f", and locked in combat with {listed(each.name for each in fighters.values())}"
-        if scene.now.fight:
-            scene.schedule("initiative", who=",".join((intruder.id, *fighters)))
+        stage.join_fight(scene, intruder, *fighters.values())
     about = ",".join(each.id for each in (*facing, device.owner) if each)
     scene.schedule("alarm", news=f"{news}.", about=about, audience=EVERYONE if heard else GM_ONLY)
 

@@ -87,12 +87,7 @@ def _remove(scene: Scene, gone: Collection[str]) -> None:
         if key not in gone
     }
     remaining.traces = tuple(each for each in matrix.traces if each.device not in gone)
-    had_a_turn = scene.now.fight and scene.now.fight.current
-    for each in scene.everyone():
-        if each.persona.node in gone:
-            stage.depart(scene, each)
-    if had_a_turn and scene.now.fight and not scene.now.fight.current:
-        stage.pass_turn(scene)
+    stage.send_away(scene, *(each for each in scene.everyone() if each.persona.node in gone))
 
 
 def _ask_node(scene: Scene, key: str, node: Node, suffix: str = "") -> tuple[Node, int]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.events import TimePassed
 from shadowtable.engine.model.clock import HOUR, duration
@@ -84,7 +85,7 @@ def steer(scene: Scene) -> None:
     if nodes:
         scene.say(f"Latency makes it {signed(nodes)} harder.", audience=numbers_audience(driver))
     if sleeved and world.fighting(driver):
-        scene.schedule("initiative", who=vehicle.id)
+        stage.join_fight(scene, vehicle)
 
 
 @action("autopilot", "Hand over to autopilot", group=GROUP, offered=crew.steered_by, topic="steering")

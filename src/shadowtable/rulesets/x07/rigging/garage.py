@@ -66,25 +66,14 @@ def launch(scene: Scene) -> None:
     scene.ask.note(f"{models.summary(world.settings, parked.model)}.")
     scene.declare(f"{owner.name} brings out {name}", costs.primary(HANDLING))
     build = models.vehicle_build(world.settings, parked.model)
-    vehicle = stage.arrive(
-        scene,
-        Character(
-            name=name,
-            build=build,
-            monitor=Monitor(parked.damage),
-            owner=owner.id,
-            npc=owner.npc,
-            stance=owner.stance,
-            hidden=owner.hidden,
-            keeps_rolls=owner.keeps_rolls,
-        ),
-    )
+    machine = Character(name=name, build=build, monitor=Monitor(parked.damage), keeps_rolls=owner.keeps_rolls)
+    vehicle = stage.call_up(scene, machine, owner)
     scene.say(f"{vehicle.name} is out, on autopilot.", vehicle, verdict="Launched", tone=Tone.GOOD)
     fleet.repark(scene, owner, parked, None)
     if again := [pick for key, pick in mountable(world, owner, vehicle).items() if key in parked.weapons]:
         _mount(scene, owner, vehicle, again)
     if world.fighting(owner):
-        scene.schedule("initiative", who=vehicle.id)
+        stage.join_fight(scene, vehicle)
 
 
 @action("arm", "Arm a drone", group=GROUP, offered=fleet.launched, topic="mounts")
