@@ -67,10 +67,8 @@ def wound(
 ) -> Wounded:
     """Damage landing on tracks that may be marked already."""
     after = wounds.wound(play.settings, wounds.Monitor(physical, stun, 0, carried), boxes, kind)
-    harder, out = (
-        wounds.wound_modifier(play.settings, after),
-        max(after.physical, after.stun) >= play.settings.boxes,
-    )
+    harder = wounds.wound_modifier(play.settings, after)
+    out = max(after.physical, after.stun) >= play.settings.boxes
     return Wounded(after.physical, after.stun, after.overflow, after.carried, harder, out)
 
 

@@ -132,10 +132,8 @@ def _skills(ask: Form, world: World, who: Character) -> Character:
     ask.note(
         f"From background, class and species: {listed(name for key, name in skills.items() if key in free)}."
     )
-    listed_skills, anywhere = (
-        review.class_skills(settings, build),
-        review.skills_allowed(settings, build) - settings.classes[build.first_class].skills,
-    )
+    listed_skills = review.class_skills(settings, build)
+    anywhere = review.skills_allowed(settings, build) - settings.classes[build.first_class].skills
     options = {
         key: name + " (not on the class's list)" * (key not in listed_skills)
         for key, name in sorted(skills.items(), key=lambda each: (each[0] not in listed_skills, each[1]))

@@ -120,10 +120,8 @@ def _damage_roller(scene: Scene) -> Roller:
 
 def land(scene: Scene, blast: Blast, catch: Catch) -> None:
     world = scene.world
-    play, harmless = (
-        scene.play(world.settings, damage=lambda _: _damage_roller(scene)),
-        blast.damage == Total(()),
-    )
+    play = scene.play(world.settings, damage=lambda _: _damage_roller(scene))
+    harmless = blast.damage == Total(())
     rolled = 0 if harmless else rules.roll_damage(play, blast.damage)
     _settle(scene, blast, catch._replace(caught=catch.in_sight), rolled)
     # The GM's form lists the hidden ones, and a player's cannot.

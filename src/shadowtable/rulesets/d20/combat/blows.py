@@ -223,10 +223,8 @@ class LinedUp:
             return Forecast(*own, {Stake.HITS: Fraction(0), Stake.DROPS: Fraction(0)})
         if not scene.seat.reads(victim):
             return Forecast(*own, {})
-        guard, threshold = (
-            stats.of(world, victim).guard(self.shot.weapon.harm),
-            stats.of(world, victim).threshold.value,
-        )
+        guard = stats.of(world, victim).guard(self.shot.weapon.harm)
+        threshold = stats.of(world, victim).threshold.value
         guard = guard.halved() if self.shot.weapon.rending else guard
         guard = guard._replace(resistant=guard.resistant or self.astral)
         odds = known_odds(world.settings, rules.attack_on, attack, guard, threshold)

@@ -94,10 +94,8 @@ def damage(scene: Scene, key: str, amount: int) -> None:
     settings, cover = scene.now.settings, scene.now.covers.get(key)
     if cover is None or cover.soft:
         return
-    audience, after = (
-        audience_of(scene.now, key),
-        replace(cover, hp=rules.chipped(settings, cover.hp, cover.material, amount)),
-    )
+    audience = audience_of(scene.now, key)
+    after = replace(cover, hp=rules.chipped(settings, cover.hp, cover.material, amount))
     # Those in sight behind it notice, even if they cannot see the attacker.
     noticing = [each for each in sheltered_by(scene.now, key) if not each.hidden]
     if after.hp:

@@ -159,10 +159,8 @@ def _options(own: Stats) -> list[Option]:
             Option(weapon, Fire.SINGLE, 1, max(reach, FEET[CLOSE]), terms.bonus.value, damage, *edges)
         )
         if weapon.burst:
-            bonus, dice = (
-                terms.bonus.value - own.settings.burst_penalty,
-                rules.enlarged(arms.damage(own, weapon), 1, 1),
-            )
+            bonus = terms.bonus.value - own.settings.burst_penalty
+            dice = rules.enlarged(arms.damage(own, weapon), 1, 1)
             options.append(
                 Option(weapon, Fire.BURST, own.settings.burst_rounds, reach, bonus, average(dice), *edges)
             )

@@ -120,10 +120,8 @@ def _pay_rent(scene: Scene, living: Iterable[Character], passed: int, length: in
     due = [(passed + after, who) for who in living if _rents(who) for after in _rent_days(who, length)]
     for after, who in sorted(due, key=lambda each: each[0]):
         world, lifestyle = scene.now, who.build.lifestyle
-        owed, what = (
-            rent(world, who, lifestyle),
-            f"1 month of {world.settings.lifestyles[lifestyle].name} lifestyle",
-        )
+        owed = rent(world, who, lifestyle)
+        what = f"1 month of {world.settings.lifestyles[lifestyle].name} lifestyle"
         debt = ", and is in debt" if owed > scene.current(who).nuyen else ""
         ledger.book(scene, who, what, nuyen=-owed, after=after)
         scene.say(

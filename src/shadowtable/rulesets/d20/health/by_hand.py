@@ -63,10 +63,8 @@ def damage(scene: Scene) -> None:
     harm = ask.member("harm", "Kind", Harm)
     ability = ask.one("save", "A save for half", {"": "None"} | ABILITIES)
     dc = ask.number("dc", "DC", 1, 50, 12) if ability else 0
-    pierces, critical = (
-        ask.switch("pierces", "Hardness does not count"),
-        bool(actor.dying) and ask.switch("critical", "A critical hit"),
-    )
+    pierces = ask.switch("pierces", "Hardness does not count")
+    critical = bool(actor.dying) and ask.switch("critical", "A critical hit")
     scene.declare(f"{actor.name} is hurt")
     rolled = _roll(scene, "Damage", dice)
     given = pools.USUAL.tagged("poison") if harm is Harm.POISON else pools.USUAL

@@ -43,10 +43,8 @@ def at_level(build: Build, level: int) -> Build:
 def summon(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     row = ask.row("spirit", "Spirit", world.settings.spirits.values())
-    build, cost = (
-        at_level(row.build, min(20, actor.build.level)),
-        casting.price(world.settings, world.settings.summoning_cost),
-    )
+    build = at_level(row.build, min(20, actor.build.level))
+    cost = casting.price(world.settings, world.settings.summoning_cost)
     price = counted(cost, "Magic Point" if world.settings.magic_points else "cast")
     ask.note(
         f"{row.about} It has {stats.unaffected(world.settings, build).max_hp} HP, and stays for up to an hour."

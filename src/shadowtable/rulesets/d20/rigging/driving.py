@@ -63,10 +63,8 @@ def ram(scene: Scene) -> None:
         "Counter Maneuver: they have just rammed or struck it",
         not world.is_up(actor) and world.fighting(actor),
     )
-    check, dice = (
-        control_check(scene, vehicle),
-        rules.collision(stats.of(world, vehicle).size, COUNTER_DICE * counters),
-    )
+    check = control_check(scene, vehicle)
+    dice = rules.collision(stats.of(world, vehicle).size, COUNTER_DICE * counters)
     ask.note(
         f"Reaching their AC does {dice}, of which {vehicle.name} takes {'a quarter' if counters else 'half'}."
     )

@@ -49,10 +49,8 @@ def _ask_build(ask: Form, settings: Settings, build: Build) -> Build:
         attributes = {
             name: ask.number(name, label, 1, 50, build.natural(name)) for name, label in ATTRIBUTES.items()
         }
-        edge, armor = (
-            ask.number("edge", "Edge", 0, 20, build.edge),
-            ask.number("hide", "Natural armor", 0, 100, build.armor),
-        )
+        edge = ask.number("edge", "Edge", 0, 20, build.edge)
+        armor = ask.number("hide", "Natural armor", 0, 100, build.armor)
     skills = dict(build.skills)
     with ask.folded("Skills"):
         for key, skill in settings.skills.items():

@@ -76,10 +76,8 @@ def _circumstances(world: World, character: Character) -> Iterator[Item]:
     settings, build = world.settings, character.build
     if build.kind is not Kind.PERSON:
         return
-    strength, vision = (
-        stats.value(world, character, "strength"),
-        settings.metatypes[build.metatype or "human"].vision,
-    )
+    strength = stats.value(world, character, "strength")
+    vision = settings.metatypes[build.metatype or "human"].vision
     free = counted(stats.value(world, character, "free_actions"), "free action")
     yield Item("Movement", f"{stats.value(world, character, 'movement')} ft", f"{free} a turn")
     pounds, easily = stats.of(world, character).pounds, stats.value(world, character, "load")

@@ -76,11 +76,9 @@ def _attack(world: World, actor: Character, turn: Turn, near: list[Character], g
     usable = [each for each in reaching if not (turn.moved and _empty(actor, each))]
     if any(each.key == last != arms.UNARMED for each in usable):
         usable = [each for each in usable if each.key == last or each.blast]
-    cover, dodges, ways = (
-        blows.cover_between(world, ground, actor, target),
-        can(world, target, Faculty.DEFENCE),
-        [],
-    )
+    cover = blows.cover_between(world, ground, actor, target)
+    dodges = can(world, target, Faculty.DEFENCE)
+    ways = []
     for weapon in usable:
         dodge = pools.best_defence(theirs, 0 if weapon.melee else cover).check.dice if dodges else 0
         guard = stats.guard(world, target, Damage.PHYSICAL, pierce=weapon.pierce)

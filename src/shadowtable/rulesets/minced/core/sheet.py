@@ -50,10 +50,8 @@ def _skill(world: World, character: Character, skill: Skill) -> Item:
     rating, special = stats.skill(world, character, key), build.specializations.get(key)
     if not dice_tests.can_roll(build, skill):
         return Item(name, str(rating), "rating")
-    dice, note = (
-        dice_tests.pool_for(world, character, key).dice,
-        f"rating {rating}{f', {special}' if special else ''}",
-    )
+    dice = dice_tests.pool_for(world, character, key).dice
+    note = f"rating {rating}{f', {special}' if special else ''}"
     return Item(name, str(dice.value), note, button=Button(name, "test", character.id, {"test": key}))
 
 

@@ -70,10 +70,8 @@ class Casting(NamedTuple):
 
 def likeliest(world: World, caster: Character) -> list[Spell]:
     """The spell that they cast last comes first, and those for spirits only where there is one."""
-    turn, known = (
-        world.turn(caster),
-        (each for each in world.characters.values() if caster.npc or not each.hidden),
-    )
+    turn = world.turn(caster)
+    known = (each for each in world.characters.values() if caster.npc or not each.hidden)
     haunted = any(each.kind is Kind.SPIRIT for each in known)
     spells = (each for each in in_time(world, caster) if haunted or not each.spirits_only)
     return sorted(spells, key=lambda each: not (turn and each.key == turn.last.get("spell")))
@@ -121,21 +119,17 @@ def plain_attack(world: World, caster: Character, spell: Spell, catch: blasts.Ca
     pool, prepared = spell_pool(world, caster, spell), spell.key in caster.aura.prepared
     if focus_force(world, caster) and not _beyond_the_focus(world, caster, spell):
         pool = pool.plus("Focus", world.settings.focus_dice)
-    target, source, cost = (
-        catch.caught[0],
-        workings.harm_of(caster, spell),
-        toll(caster, spell, _alchemy(world, caster, prepared)),
-    )
+    target = catch.caught[0]
+    source = workings.harm_of(caster, spell)
+    cost = toll(caster, spell, _alchemy(world, caster, prepared))
     if spell.blast:
         blast = Blast(
             rolling.as_usual(world, _aimed(pool)), source, catch.caught, ground.cover, spell.school, catch.area
         )
         return Casting(spell, caster, blast, cost, prepared=prepared)
     source = source._replace(astral=_meet_astrally(caster, target))
-    pool, cover = (
-        rolling.as_usual(world, _aimed(pool), target),
-        blows.cover_between(world, ground, caster, target),
-    )
+    pool = rolling.as_usual(world, _aimed(pool), target)
+    cover = blows.cover_between(world, ground, caster, target)
     return Casting(spell, target, _blow(world, spell, pool, target, cover, source), cost, prepared=prepared)
 
 

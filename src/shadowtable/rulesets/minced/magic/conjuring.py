@@ -42,10 +42,8 @@ def show_against_force(scene: Scene, pool: Pool, force: int, who: Character | No
 def against_force(scene: Scene, pool: Pool, force: int, who: Character | None = None) -> int:
     """The net successes against a spirit or a sprite, which may not be on the table yet."""
     successes = rolling.roll(scene, pool)
-    title, tied = (
-        "Resisting" if who else f"Force {force} resists",
-        partial(rules.tie, pool.settings, successes),
-    )
+    title = "Resisting" if who else f"Force {force} resists"
+    tied = partial(rules.tie, pool.settings, successes)
     resisting = Roller(who, title, verdict=tied, unasked=True, topic=pool.topic, in_the_open=not pool.who.npc)
     return successes and rules.net(pool.settings, successes, scene.roll(resisting, Check(force).roll))
 

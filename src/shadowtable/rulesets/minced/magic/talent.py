@@ -145,8 +145,6 @@ def background(world: World, character: Character) -> Background | None:
 
 def pool(world: World, character: Character, skill: str, *tags: str, attribute: str = "") -> Pool:
     """A magic test."""
-    dice, count = (
-        pools.skill(world, character, skill, "magic", *tags, attribute=attribute),
-        background(world, character),
-    )
+    dice = pools.skill(world, character, skill, "magic", *tags, attribute=attribute)
+    count = background(world, character)
     return dice.plus_successes("Background count", count.successes if count else 0)

@@ -159,10 +159,8 @@ def packed(world: World, character: Character) -> Character:
     for drone in world.characters.values():
         if drone.rig.keeper == character.id:
             character = _stowing(world, character, drone)
-    persona, rig = (
-        replace(character.persona, run=Run(), jacked_in=0),
-        replace(character.rig, jumped_into="", fleeing=False, behind=0),
-    )
+    persona = replace(character.persona, run=Run(), jacked_in=0)
+    rig = replace(character.rig, jumped_into="", fleeing=False, behind=0)
     return replace(character.without(stats.JUMPED_IN, stats.ONLINE, stats.PROJECTING), persona=persona, rig=rig)
 
 

@@ -132,10 +132,8 @@ def ask_shot(scene: Scene) -> Assault:
 def plain_shot(world: World, rigger: Character, target: Character, weapon: Weapon, ground: Ground) -> Assault:
     mode = arms.usual_mode(world.settings, weapon)
     drone = world.characters[rigger.rig.jumped_into]
-    metres, cover = (
-        distance.gap(world, ground, drone, target),
-        blows.cover_between(world, ground, drone, target),
-    )
+    metres = distance.gap(world, ground, drone, target)
+    cover = blows.cover_between(world, ground, drone, target)
     blow = _blow(world, rigger, target, weapon, mode, cover, metres)
     return Assault(
         target, [Strike(weapon, mode, blow._replace(pool=rolling.as_usual(world, blow.pool, target)))]

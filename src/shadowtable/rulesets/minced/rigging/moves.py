@@ -32,10 +32,8 @@ def _in_a_chase(world: World, actor: Character) -> list[Button]:
         return []
     drone = garage.piloted(world, actor)
     skill = driving.vehicle_skill(world, drone) if drone else "automobiles"
-    label, pool = (
-        "Break away" if actor.rig.fleeing else "Catch up",
-        driving.pool_for(world, actor, skill, drone).tagged("chase"),
-    )
+    label = "Break away" if actor.rig.fleeing else "Catch up"
+    pool = driving.pool_for(world, actor, skill, drone).tagged("chase")
     return [
         Button(label, "drive", actor.id, {"manoeuvre": "chase"}, icon="car", note=pool.title, pool=pool.summary)
     ]

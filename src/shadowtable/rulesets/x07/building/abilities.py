@@ -49,10 +49,8 @@ def upgrade_ware(scene: Scene) -> None:
     fault = shelves.new_fault(settings, actor.build, build, review.ware_faults, review.power_faults)
     if reason := shelves.out_of_reach(world, actor, new) or fault:
         scene.disallow(reason)
-    name, difference = (
-        prices.name(settings, new),
-        prices.money_spent(settings, build) - prices.money_spent(settings, actor.build),
-    )
+    name = prices.name(settings, new)
+    difference = prices.money_spent(settings, build) - prices.money_spent(settings, actor.build)
     scene.declare(f"{actor.name} upgrades to {name}", ledger.price(f"Upgrade to {name}", nuyen=difference))
     scene.edit(actor).build = build
 

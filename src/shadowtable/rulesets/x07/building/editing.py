@@ -64,8 +64,6 @@ def _ask_monitor(scene: Scene, character: Character) -> Monitor:
     physical = ask.number("physical", "Physical", 0, size, min(size, monitor.physical))
     if not character.kind.living:
         return Monitor(physical)
-    stun, overflow = (
-        ask.number("stun", "Stun", 0, size, monitor.stun),
-        ask.number("overflow", "Overflow", 0, 1000, monitor.overflow),
-    )
+    stun = ask.number("stun", "Stun", 0, size, monitor.stun)
+    overflow = ask.number("overflow", "Overflow", 0, 1000, monitor.overflow)
     return replace(monitor, physical=physical, stun=stun, overflow=overflow)

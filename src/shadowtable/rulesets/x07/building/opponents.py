@@ -28,10 +28,8 @@ def opponent(ask: Form, world: World) -> Character:
         name, build = stock.name, stock.build
         ask.note(f"{stock.about} {stock.grade_note}".strip())
     if build.kind is Kind.CREATURE:
-        body, mind = (
-            ask.number("level", "Body", 1, 20, build.level),
-            ask.number("mind", "Mind", 1, 20, build.mind),
-        )
+        body = ask.number("level", "Body", 1, 20, build.level)
+        mind = ask.number("mind", "Mind", 1, 20, build.mind)
         build = replace(build, level=body, mind=mind)
     elif build.kind is Kind.VEHICLE:
         build = _ask_variant(ask, settings, build)

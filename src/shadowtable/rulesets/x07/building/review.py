@@ -64,10 +64,8 @@ def ware_faults(settings: Settings, build: Build) -> Iterator[str]:
         yield f"Ware takes {decimal(lost)} of {settings.essence} Essence, and some must be left."
     for pick in ware:
         row = settings.row(pick)
-        count, most = (
-            sum(each.count for each in ware if each.key == pick.key),
-            LIMBS_OF_A_KIND if row.limb else 1,
-        )
+        count = sum(each.count for each in ware if each.key == pick.key)
+        most = LIMBS_OF_A_KIND if row.limb else 1
         if count > most:
             yield f"{row.name} is fitted {count} times, and a body has room for {most}."
         if row.excludes and build.has("ware", row.excludes):

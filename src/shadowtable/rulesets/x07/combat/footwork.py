@@ -79,10 +79,8 @@ def unrolled(world: World, character: Character) -> int:
 def run_or_jump(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     feat = FEATS[ask.one("feat", "What", {key: each.name for key, each in FEATS.items()})]
-    needed, qui = (
-        ask.number("needed", "Metres to cover, if it matters", 0, 1000),
-        stats.value(world, actor, "qui"),
-    )
+    needed = ask.number("needed", "Metres to cover, if it matters", 0, 1000)
+    qui = stats.value(world, actor, "qui")
     reached = feat.reach(qui, unrolled(world, actor))
     ask.note(f"{metres(reached)} without a roll. {feat.needs.format(qui)}")
     pool = None if world.settings.athletics_by_rating else _ask_pool(scene, feat, qui, needed)

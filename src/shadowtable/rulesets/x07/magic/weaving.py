@@ -95,11 +95,9 @@ def unravel(scene: Scene) -> None:
 def build_force(scene: Scene) -> None:
     world, caster = scene.world, scene.actor
     spell = ask_spell(scene)
-    chanted, force, most = (
-        can_chant(world, caster, spell) and ask_chant(scene),
-        reach(world, caster, spell),
-        talent.most_force(world, caster),
-    )
+    chanted = can_chant(world, caster, spell) and ask_chant(scene)
+    force = reach(world, caster, spell)
+    most = talent.most_force(world, caster)
     following = min(most, force + world.settings.force_per_action)
     scene.ask.note(
         f"This builds Force {force}, with no drain. Your next action can cast it at Force {following}."

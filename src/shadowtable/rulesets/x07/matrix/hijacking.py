@@ -36,10 +36,8 @@ def obey(scene: Scene) -> None:
     own = pools.own_skill(
         stats.of(world, drone), stats.wounds(world, drone), gun.test if gun else "close_combat.ram"
     )
-    pool, dodge = (
-        Pool(world.settings, drone, *own),
-        None if cannot_dodge(world, target) else dodge_pool(world, target),
-    )
+    pool = Pool(world.settings, drone, *own)
+    dodge = None if cannot_dodge(world, target) else dodge_pool(world, target)
     scene.declare(
         f"{drone.name} turns on {target.name} ({gun.name if gun else 'ram'})",
         aiming.joins_in(drone, target),

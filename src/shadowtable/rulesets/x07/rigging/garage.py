@@ -30,10 +30,8 @@ def can_launch(world: World, actor: Character) -> bool:
 
 def mountable(world: World, owner: Character, vehicle: Character) -> dict[str, Pick]:
     """What is mounted already, then what the owner has that would fit."""
-    model, picks = (
-        models.model_of(vehicle.build),
-        (*vehicle.build.picked("weapons"), *owner.build.picked("weapons")),
-    )
+    model = models.model_of(vehicle.build)
+    picks = (*vehicle.build.picked("weapons"), *owner.build.picked("weapons"))
     return {
         each.key: fleet.one(each)
         for each in picks
@@ -80,10 +78,8 @@ def launch(scene: Scene) -> None:
 def arm(scene: Scene) -> None:
     ask, world, owner = scene.ask, scene.world, scene.actor
     vehicle = ask.character("vehicle", "Which", fleet.launched(world, owner))
-    frame, fitting = (
-        models.frame_of(world.settings, models.model_of(vehicle.build)),
-        mountable(world, owner, vehicle),
-    )
+    frame = models.frame_of(world.settings, models.model_of(vehicle.build))
+    fitting = mountable(world, owner, vehicle)
     ask.note(frame.about)
     options = {key: world.settings.row(pick).name for key, pick in fitting.items()} | {"": "Nothing"}
     had = [pick.key for pick in vehicle.build.picked("weapons")] or list(options)[:1]

@@ -133,10 +133,8 @@ def trickshot(scene: Scene) -> None:
 @action("stunt", "Driving stunt", group=GROUP, offered=_driving_moves, needs=crew.STEERING, topic=TOPIC)
 def stunt(scene: Scene) -> None:
     world, actor, vehicle = scene.world, scene.actor, driven(scene)
-    move, pool = (
-        scene.ask.one("move", "Move", _driving_moves(world, actor)),
-        pools.skill(world, actor, "driving"),
-    )
+    move = scene.ask.one("move", "Move", _driving_moves(world, actor))
+    pool = pools.skill(world, actor, "driving")
     if move == U_TURN:
         pool = pool.harder("Faster than a sprint", vehicle.rig.speed - SPRINT)
     else:
