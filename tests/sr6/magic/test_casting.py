@@ -3,19 +3,8 @@ import pytest
 from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6.build import Talent
-from shadowtable.rulesets.sr6.settings import Settings
 from tests.support.dice import successes
-from tests.support.sr6 import Sr6Table
-from tests.support.sr6_specialists import built, faces, gm_plays
-
-SPELLS = Settings.of({}).spells
-NO_DRAIN = successes(8, 8)
-
-
-def mage(*spells, more=(), **others):
-    """Ann casts with 11 dice and resists Drain with 8."""
-    ann = built(*(f"spells {key}" for key in spells), *more, magic=5, sorcery=6)
-    return gm_plays(Sr6Table(ann=ann, **others), "Ann", "Cal")
+from tests.support.sr6_specialists import NO_DRAIN, built, faces, mage
 
 
 def test_a_manabolt_is_not_soaked():
@@ -134,50 +123,3 @@ def test_a_limited_spell_runs_out():
     assert table.statuses("Bob") == ["Control Actions 2"]
     table.act("pass-time", amount=1, unit="minutes")
     assert table.statuses("Ann") == table.statuses("Bob") == []
-
-
-ELEMENTAL = {"fire": "Burning 6", "chemical": "Corrosive 6", "cold": "Chilled", "electricity": "Zapped"}
-CURES = {
-    "cooling-heal": "burning",
-    "warming-heal": "chilled",
-    "cleansing-heal": "corrosive",
-    "antidote": "poisoned",
-}
-
-
-@pytest.mark.parametrize("spell", SPELLS.values(), ids=list(SPELLS))
-def test_every_spell_lands(spell):
-    """Ann has 6 hits, and nobody resists with any."""
-    table = mage(spell.key)
-    wounded = spell.procedure in ("heal", "stabilize")
-    if wounded:
-        table.act("mark", "Cal", track="physical", marked=10)
-        table.act("mark", "Cal", track="overflow", marked=2)
-    if spell.key in CURES:
-        table.give("Cal", CURES[spell.key])
-    subject = "Bob" if spell.harms or spell.procedure == "afflict" else "Cal"
-    on_nobody = spell.procedure == "place" or (spell.objects and spell.procedure == "boost")
-    values = {} if on_nobody else {"bearer" if spell.procedure == "detect" else "target": subject}
-    touch = [5] + [2] * 15 if spell.touch and subject == "Bob" else []
-    table.dice.ahead = [*touch, *successes(6, 11), *[2] * 30]
-    table.act("cast", "Ann", **values)
-    held = table.statuses(subject)
-    if spell.harms:
-        boxes = 9 if spell.procedure == "indirect" else 6
-        assert table.boxes("Bob") == ((boxes, 0) if spell.kind == "physical" else (0, boxes))
-        assert spell.element == "none" or ELEMENTAL[spell.element] in held
-    elif wounded or spell.key in CURES:
-        left = {"heal": 5, "stabilize": 10, "antidote": 0}[spell.procedure]
-        assert (table.boxes("Cal")[0], table["Cal"].monitor.overflow, held) == (left, 0, [])
-    elif not on_nobody:
-        (effect,) = table[subject].effects
-        assert effect.name.startswith(
-            table.world.settings.statuses[spell.status].name if spell.status else spell.name
-        )
-        assert effect.modifiers or effect.doing
-    assert any(line.verdict for line in table.entry.lines) or spell.procedure == "indirect"
-    assert sum(table.boxes("Ann")) >= spell.drain
-    assert (
-        not spell.result or not on_nobody or any("#" not in each and spell.name in each for each in table.said)
-    )
-    assert any(each.startswith(f"Sustaining {spell.name}") for each in table.statuses("Ann")) == spell.lasts

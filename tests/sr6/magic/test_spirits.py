@@ -5,9 +5,10 @@ from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.build import Talent
 from shadowtable.rulesets.sr6.magic import talent
+from shadowtable.rulesets.sr6.settings import Settings
 from tests.support.dice import successes
 from tests.support.sr6 import Sr6Table
-from tests.support.sr6_specialists import built, faces, gm_plays
+from tests.support.sr6_specialists import built, faces, gm_plays, mage
 
 FIRE = "Fire spirit"
 
@@ -193,3 +194,57 @@ def test_a_power_is_learned_within_the_points_and_given_up_when_magic_falls():
     table.act("buy", "Ann", table="ware", key="datajack")
     table.choose("improved-reflexes:", by="Ann")
     assert table["Ann"].build.has("powers", "improved-reflexes").level == 2
+
+
+# What 3 hits at Force 6 leave on someone who rolls none: boxes, and statuses but for Bleeding and Prone.
+POWERS = {
+    "flame": ((9, 0), {"Burning 3"}),
+    "frost": ((9, 0), {"Chilled"}),
+    "lightning": ((9, 0), {"Zapped"}),
+    "acid": ((9, 0), {"Corrosive 3"}),
+    "engulf-air": ((0, 11), {"Immobilized", "Fatigued I"}),
+    "engulf-earth": ((11, 0), {"Immobilized", "Fatigued I"}),
+    "engulf-fire": ((11, 0), {"Immobilized", "Burning 3"}),
+    "engulf-water": ((0, 11), {"Immobilized", "Fatigued I", "Wet"}),
+    "claws": ((7, 0), set()),
+    "venom": ((7, 0), {"Poisoned 6", "Dazed"}),
+    "noxious-breath": ((0, 6), {"Dazed", "Nauseated"}),
+    "fear": ((0, 0), {"Panicked", "Frightened (a spirit)"}),
+    "confusion": ((0, 0), {"Confused 3", "Dazed"}),
+    "binding": ((0, 0), {"Immobilized"}),
+}
+SETTINGS = Settings.of({})
+
+
+def uses(power):
+    kind = next(each for each in SETTINGS.spirits.values() if power in (*each.powers, *each.optional))
+    table = gm_plays(Sr6Table(ann=built(body=8, willpower=8)), "Ann")
+    table.act("add-spirit", kind=kind.key, force=6, **{f"powers_{kind.key}": power * (power in kind.optional)})
+    table.act("materialize", kind.name)
+    table.dice.ahead = successes(3, 80)
+    table.act("spirit-power", kind.name, power=power, target="Ann")
+    return table
+
+
+@pytest.mark.parametrize("power", sorted(SETTINGS.spirit_powers.keys() - {"innate-spell"}))
+def test_every_power_of_a_spirit_lands(power):
+    table = uses(power)
+    assert (table.boxes("Ann"), {*table.statuses("Ann")} - {"Bleeding", "Prone"}) == POWERS[power]
+
+
+def test_a_spirit_that_drops_its_form_lets_the_engulfed_go():
+    table = uses("engulf-air")
+    table.act("materialize", "Air spirit")
+    assert "Immobilized" not in table.statuses("Ann")
+
+
+def test_an_innate_spell_is_a_service_that_lasts_while_it_is_sustained():
+    table = mage("armor")
+    table.act(
+        "summon", "Ann", kind="kin", force=3, powers_kin="innate-spell", dice=[successes(1, 9), successes(0, 6)]
+    )
+    table.act("materialize", "Kin spirit")
+    table.act("cast", "Kin spirit", target="Cal", dice=[successes(2, 6), successes(6, 6)])
+    assert (table["Kin spirit"].bond.owed, table.statuses("Cal")) == (0, ["Armor 2"])
+    table.act("drop", "Kin spirit")
+    assert (len(table.world.characters), table.statuses("Cal")) == (3, [])

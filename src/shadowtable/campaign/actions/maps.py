@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from shadowtable.campaign.tokens import COME_INTO_VIEW
 from shadowtable.engine.actions.action import Action, Actions, By
+from shadowtable.engine.actions.events import Moved
 from shadowtable.engine.actions.map_forms import ask_point
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
@@ -139,10 +140,10 @@ def move_token(scene: TableScene, step: Step) -> None:
         scene.say(chance, actor, *step.provoked, verdict="Provokes an attack")
     if not step.free and world.fighting(actor) and (left := footing.left(world, actor)):
         footing.pay(scene, actor, min(left, dist(world.map.places[actor.id], step.to)))
-    moved = (
-        key for key, each in world.characters.items() if key == actor.id or footing.rides_in(each) == actor.id
-    )
+    moved = [key for key, each in world.characters.items() if actor.id in (key, footing.rides_in(each))]
     scene.edit_world().map = replace(world.map, places={**world.map.places, **dict.fromkeys(moved, step.to)})
+    for key in moved:
+        scene.tell(Moved(key))
 
 
 def ask_door(scene: TableScene) -> int:

@@ -27,6 +27,10 @@ class TurnBegan(Befell):
     pass
 
 
+class Moved(Befell):
+    """Their token has, on the map."""
+
+
 class Fell(Befell):
     """They have been knocked out, or have died."""
 

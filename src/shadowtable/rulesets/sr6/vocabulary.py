@@ -42,6 +42,8 @@ VOCABULARY = Vocabulary(
         "mana_armor": "Defense Rating against mana spells",
         "melee_damage": "melee damage",
         "weapon_rating": "Attack Rating of weapons",
+        "lighting": "steps of lighting",
+        "din": "steps of din",
         "phantom_boxes": "boxes of phantom pain",
         "ignored_boxes": "boxes that bring no penalty",
         "wound_relief": "dice back from wounds",

@@ -20,6 +20,7 @@ from shadowtable.rulesets.sr6.core import pools, rolling
 from shadowtable.rulesets.sr6.health import afflictions, doses, injury, statuses
 from shadowtable.rulesets.sr6.health.hindrances import able
 from shadowtable.rulesets.sr6.health.rules import Harm
+from shadowtable.rulesets.sr6.magic import barriers
 from shadowtable.rulesets.sr6.settings import ROUND, Settings
 from shadowtable.rulesets.sr6.state import Character, Cloud, Scene, World
 from shadowtable.rulesets.sr6.tables import Trait
@@ -124,7 +125,7 @@ def catch(scene: Scene, blast: Blast, who: Character, band: int, *, dived: bool 
     traits = stats.of(world, who).traits
     if damage := blast.damage(settings):
         harm = Harm(max(0, damage[band] - DIVE * dived), row.kind).through(_shelter(scene, who))
-        injury.soak_and_suffer(scene, who, harm)
+        injury.soak_and_suffer(scene, who, harm.through(barriers.around(who)))
     for status in (each for each in row.brings if not (each == "deafened" and Trait.DAMPER in traits)):
         afflictions.give(scene, who, status, 1, settings.blast_lingers)
     glare = min(3, 3 - band + (Trait.LOW_LIGHT in traits) - (Trait.FLARE_COMPENSATION in traits))

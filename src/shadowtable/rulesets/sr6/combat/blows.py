@@ -121,7 +121,7 @@ def resolve(
     if net is None:
         scene.say(f"It misses {target.name}.", target, verdict="Miss")
     elif spend.key == DISARM:
-        _disarm(scene, target)
+        disarm(scene, target)
     else:
         _land(scene, target, harm, net, knockout=spend.key == KNOCKOUT)
     return net
@@ -146,7 +146,7 @@ def _land(scene: Scene, target: Character, harm: Harm, net: int, *, knockout: bo
             injury.hurt(scene, target, room, Damage.STUN, "the knockout blow")
 
 
-def _disarm(scene: Scene, target: Character) -> None:
+def disarm(scene: Scene, target: Character) -> None:
     turn, weapons = scene.world.turn(target), stats.of(scene.world, target).weapons
     carried = [each for each in weapons if not (each.key == UNARMED or each.built_in or target.machine)]
     if not carried:

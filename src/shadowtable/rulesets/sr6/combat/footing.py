@@ -10,7 +10,8 @@ from shadowtable.rulesets.sr6.combat.rules import REACH
 from shadowtable.rulesets.sr6.core import crew
 from shadowtable.rulesets.sr6.health import afflictions, statuses
 from shadowtable.rulesets.sr6.health.hindrances import able
-from shadowtable.rulesets.sr6.magic import talent
+from shadowtable.rulesets.sr6.magic import areas, talent
+from shadowtable.rulesets.sr6.magic.rules import ASTRAL_PACE
 from shadowtable.rulesets.sr6.rigging import driving
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.tables import Range
@@ -37,6 +38,8 @@ def pay(scene: Scene, who: Character, metres: float) -> None:
 
 
 def _move(world: World, who: Character) -> int:
+    if not who.tangible:
+        return ASTRAL_PACE
     return max(statuses.distance(who.effects, world.settings.move), who.machine.speed if who.machine else 0)
 
 
@@ -69,5 +72,5 @@ FOOTING = Footing[World, Character](
     lurks=lambda _, who: any(statuses.of_kind(who.effects, "invisible", "invisible-improved")),
     astral=lambda who: not who.tangible,
     sees_astral=lambda _, who: talent.sees_astrally(who),
-    hazes=blasts.hazes,
+    hazes=lambda world: [*blasts.hazes(world), *areas.hazes(world)],
 )

@@ -17,7 +17,7 @@ from shadowtable.rulesets.sr6.core import crew, pools, rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rolling import Spend
 from shadowtable.rulesets.sr6.health import statuses
-from shadowtable.rulesets.sr6.magic import foci
+from shadowtable.rulesets.sr6.magic import barriers, foci
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.tables import Mode, Range, Trait, Weapon
 
@@ -133,7 +133,7 @@ def blows_of(scene: Scene, order: Attack) -> list[Blow]:
                 world, target, volley.band, (*order.circumstances.guard, *pools.fears(target, actor))
             ),
             stats.defense_rating(world, target).value,
-            harm,
+            harm.through(barriers.between(actor, target)),
             melee,
             spend,
             gives_edge=not _clumsy(world, order),

@@ -17,7 +17,7 @@ from shadowtable.rulesets.sr6.core import edge
 from shadowtable.rulesets.sr6.core.dice import Unruly
 from shadowtable.rulesets.sr6.core.pools import BODILY, Pool, hits
 from shadowtable.rulesets.sr6.core.rules import tally
-from shadowtable.rulesets.sr6.health import afflictions
+from shadowtable.rulesets.sr6.health import afflictions, statuses
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene
 from shadowtable.rulesets.sr6.vocabulary import FITTING, HEARING, SIGHT, VOCABULARY
 
@@ -106,7 +106,8 @@ def ask_senses(scene: Scene, who: Character, test: str, *usual: str) -> list[str
     needed = []
     for sense, status in ((SIGHT, "blinded"), (HEARING, "deafened")):
         label = f"{who.name}'s {'Defense' if test == 'defense' else 'test'} needs {sense}"
-        if scene.ask.switch(f"{sense}_{test}", label, sense in usual) if who.effect(status) else sense in usual:
+        dulled = statuses.of_kind(who.effects, status)
+        if scene.ask.switch(f"{sense}_{test}", label, sense in usual) if dulled else sense in usual:
             needed.append(sense)
     return needed
 

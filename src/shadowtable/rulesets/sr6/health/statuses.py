@@ -182,7 +182,7 @@ def felt(effects: Effects) -> Effects:
     if len(effects) < 2:
         return effects
     left_out = of_kind(effects, *STAYS_ON_THE_BODY) if away(effects) else []
-    for kind in ("confused", "dazed", "immobilized"):
+    for kind in ("blinded", "confused", "dazed", "deafened", "immobilized"):
         left_out += sorted(of_kind(effects, kind), key=lambda each: each.level)[:-1]
     return tuple(each for each in effects if each not in left_out) if left_out else effects
 

@@ -12,7 +12,8 @@ from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import costs, pace
 from shadowtable.rulesets.sr6.core import pools, rolling
 from shadowtable.rulesets.sr6.health import afflictions, injury, statuses
-from shadowtable.rulesets.sr6.magic import talent
+from shadowtable.rulesets.sr6.magic import flight, spirit_powers, talent
+from shadowtable.rulesets.sr6.magic.rules import ASTRAL_PACE
 from shadowtable.rulesets.sr6.magic.talent import (
     ASTRAL_FORM,
     FADED,
@@ -97,9 +98,13 @@ def _is_projecting(_world: World, who: Character) -> object:
 def come_back(scene: Scene) -> None:
     actor = scene.actor
     _check_unhazed(scene)
+    if (away := flight.metres_away(actor)) > ASTRAL_PACE and scene.world.fighting(actor):
+        scene.disallow(f"{actor.name} is {away:,} m from their body, and must first fly back.")
     with scene.ask.folded("The body has been moved"):
         threshold = scene.ask.number("threshold", "Hits to find it, as the GM says", 0, 20)
     scene.declare(f"{actor.name} returns to their body", costs.actions(1, fleeing=True))
+    if away > ASTRAL_PACE:
+        scene.say(f"The flight back takes {flight.time_for(away, ASTRAL_PACE)}.")
     if threshold:
         pool = pools.skill(scene.world, actor, "astral")._replace(fails="")
         net = rolling.roll(scene, pool, threshold).successes - threshold
@@ -184,6 +189,7 @@ def materialize(scene: Scene, _order: None) -> None:
     if solid:
         scene.affect(spirit, on_the_astral(scene.now, spirit, ASTRAL_FORM))
         scene.say(f"{spirit.name} is on the astral alone.", verdict="On the astral")
+        spirit_powers.disgorge(scene, spirit)
     else:
         allergen = scene.now.settings.row(spirit.build.picks[0]).allergen
         form = afflictions.condition(scene, spirit, MATERIALIZED, allergen=allergen)

@@ -1,22 +1,19 @@
-"""Blows and barriers on the astral."""
+"""Blows on the astral."""
 
 from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions
-from shadowtable.engine.actions.scene import Tone
-from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import aiming, costs
 from shadowtable.rulesets.sr6.combat.blows import Blow
 from shadowtable.rulesets.sr6.combat.duels import Duel
-from shadowtable.rulesets.sr6.core import opposition, pools, rolling
+from shadowtable.rulesets.sr6.core import pools, rolling
 from shadowtable.rulesets.sr6.core.rolling import Spend
-from shadowtable.rulesets.sr6.health import injury
 from shadowtable.rulesets.sr6.health.by_hand import KINDS
 from shadowtable.rulesets.sr6.health.rules import Harm
-from shadowtable.rulesets.sr6.magic import defence, foci, rules, sustaining, talent
+from shadowtable.rulesets.sr6.magic import barriers, foci, rules, talent
 from shadowtable.rulesets.sr6.magic.pools import astral_rating, attack_rating, tradition
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.tables import Damage, Weapon
@@ -95,6 +92,8 @@ def strike(scene: Scene, order: Strike) -> None:
     fight, target = _duel(scene, order), order.target
     if fight.blow.attack.fails == "untrained":
         raise IllegalError("Astral cannot be used untrained.")
+    if barriers.between(scene.actor, target, barriers.MANA):
+        scene.disallow(f"A mana barrier stands between {scene.actor.name} and {target.name}.")
     scene.declare(
         f"{scene.actor.name} strikes at {target.name} on the astral",
         costs.actions(1),
@@ -104,36 +103,3 @@ def strike(scene: Scene, order: Strike) -> None:
         felt=not target.hidden,
     )
     fight.play(scene, rolling.roll(scene, fight.blow.attack).successes)
-
-
-@action(
-    "force-barrier",
-    "Force a mana barrier",
-    group=talent.MAGIC,
-    offered=lambda _, who: talent.sees_astrally(who),
-    topic="astral-combat",
-)
-def force_barrier(scene: Scene) -> None:
-    ask, world, actor = scene.ask, scene.world, scene.actor
-    spells = defence.spells_in_force([each for each in scene.everyone() if scene.seat.sees(each)])
-    cast = {key: tied[0] for key, tied in spells.items() if tied[0][1].details["spell"] == "mana-barrier"}
-    names = {key: f"{who.name}'s" for key, (who, _effect) in cast.items()}
-    key = ask.aimed("barrier", "Barrier", names | {"": "Another"}) if cast else ""
-    if key:
-        structure = cast[key][1].level + int(cast[key][1].details.get("base", 0))
-    else:
-        structure = ask.number("structure", "Its Structure", 1, 50, 4)
-    pool = foci.aiding(world, pools.action(world, actor, "Force the barrier", "charisma", "magic"))
-    pool, spend = rolling.ask_test(scene, pool)
-    ask.note("Whichever loses is disrupted, and on a tie both are.")
-    scene.declare(f"{actor.name} forces a mana barrier", costs.actions(1), spend.cost)
-    hits = rolling.roll(scene, pool).successes
-    held = opposition.by_the_world(scene, "The barrier resists", Part("Twice its Structure", 2 * structure))
-    if hits >= held:
-        scene.say("The barrier is disrupted.", verdict="Barrier down", tone=Tone.GOOD)
-        sustaining.end(scene, key)
-    if hits <= held:
-        scene.say(f"{actor.name} is disrupted.", verdict="Disrupted", tone=Tone.STUN)
-        sizes, monitor = stats.of(world, actor).sizes, scene.current(actor).monitor
-        room = sizes.stun - monitor.stun if sizes.stun else sizes.physical - monitor.physical
-        injury.hurt(scene, actor, max(0, room), Damage.STUN, "the barrier")

@@ -1,5 +1,7 @@
 """The form for a spell."""
 
+from collections.abc import Mapping
+
 from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.targeting import once_more
 from shadowtable.engine.model import positions
@@ -8,7 +10,7 @@ from shadowtable.rulesets.sr6.combat import aiming
 from shadowtable.rulesets.sr6.combat.volleys import best_armored
 from shadowtable.rulesets.sr6.core import rolling
 from shadowtable.rulesets.sr6.health.by_hand import ELEMENTS
-from shadowtable.rulesets.sr6.magic import casting, drain, rules, talent
+from shadowtable.rulesets.sr6.magic import areas, casting, drain, rules, talent
 from shadowtable.rulesets.sr6.magic.casting import Casting
 from shadowtable.rulesets.sr6.magic.tables import Procedure, Spell
 from shadowtable.rulesets.sr6.state import Character, Scene, World
@@ -37,14 +39,17 @@ def ask_casting(scene: Scene) -> Casting:
     usual = usual_spell(world, caster)
     spell = ask.row("spell", "Spell", casting.castable(world, caster), usual.key if usual else None)
     order = _ask_options(scene, _ask_targets(scene, spell))
-    if _is_mapped(scene):
+    if spell.procedure is Procedure.AREA:
+        area, inside = areas.ask_inside(scene, spell, order.radius)
+        order = order._replace(area=area, also=inside)
+    elif casting.is_mapped(scene):
         order = _by_the_map(scene, order)
     with ask.folded(rolling.MORE):
-        if order.target and spell.procedure is Procedure.INDIRECT and not _is_mapped(scene):
+        if order.target and spell.procedure is Procedure.INDIRECT and not casting.is_mapped(scene):
             order = order._replace(target=aiming.ask_cover(scene, order.target))
         order = order._replace(
             circumstances=aiming.ask_circumstances(scene, order.target or caster),
-            barrier=ask.number("barrier", "Force of a mana barrier in the way", 0, 50),
+            barrier=ask.number("barrier", "Force of a ward or another mana barrier in the way", 0, 50),
         )
     pool = casting.pool_of(world, caster, order)
     with ask.folded("Edge"):
@@ -65,24 +70,14 @@ def ask_casting(scene: Scene) -> Casting:
     return order
 
 
-def _is_mapped(scene: Scene) -> bool:
-    """An astral caster is not held by a map."""
-    return bool(positions.place_of(scene.world, scene.actor)) and not talent.is_astral(scene.actor)
-
-
 def _by_the_map(scene: Scene, order: Casting) -> Casting:
     world, caster, spell, target = scene.world, scene.actor, order.spell, order.target
     if target is None:
         return order
     sheltered, line = spell.procedure is Procedure.INDIRECT, None
-    if spell.area or order.widened:
-        among = [
-            each
-            for each in (*aiming.targets(scene, bodiless=True), caster)
-            if talent.reaches(caster, each, mana=spell.mana)
-        ]
-        radius = rules.RADIUS_STEP * (order.widened + spell.area)
-        area, line, (target, *also) = aiming.ask_area(scene, caster, target, radius, among)
+    if order.radius:
+        among = [*casting.exposed(scene, spell), caster]
+        area, line, (target, *also) = aiming.ask_area(scene, caster, target, order.radius, among)
         line = line._replace(cover=(positions.between(world, caster, target) or line).cover)
         also = [aiming.behind_cover(world, caster, each) if sheltered else each for each in also]
         order = order._replace(target=target, also=also, area=area)
@@ -98,44 +93,47 @@ def _by_the_map(scene: Scene, order: Casting) -> Casting:
 
 def _ask_targets(scene: Scene, spell: Spell) -> Casting:
     ask, world, caster = scene.ask, scene.world, scene.actor
-    if spell.procedure is Procedure.PLACE:
+    if spell.procedure in (Procedure.PLACE, Procedure.AREA):
         return Casting(spell)
-    among = [
-        each for each in aiming.targets(scene, bodiless=True) if talent.reaches(caster, each, mana=spell.mana)
-    ]
+    among = casting.exposed(scene, spell)
     if spell.procedure not in HOSTILE:
-        friends = sorted([caster, *among], key=lambda each: not each.stands_with(caster))
-        if spell.procedure is Procedure.DETECT:
-            bearer = ask.character("bearer", "Who gains the sense", friends)
-            target = ask.character_or_none("target", "Resisted by", among) if spell.resisted_by else None
-            return Casting(spell, target, bearer=bearer)
-        if spell.objects:
-            return Casting(
-                spell, ask.character_or_none("target", "On", filter(talent.is_lifeless, among), "A thing")
-            )
-        if spell.procedure in (Procedure.HEAL, Procedure.STABILIZE):
-            friends.sort(
-                key=lambda each: (not each.stands_with(caster), -each.monitor.overflow - each.monitor.physical)
-            )
-        return Casting(
-            spell,
-            ask.character(
-                "target",
-                "On",
-                [
-                    each
-                    for each in friends
-                    if not talent.is_lifeless(each) or spell.procedure is Procedure.BOOST
-                ],
-            ),
-        )
+        return _ask_subject(scene, spell, among)
     turn = world.turn(caster)
     last = turn.spell.get("target") if turn else None
     order = Casting(spell, target := ask.character("target", "Target", among, once_more(scene, last)))
-    if spell.harms and not _is_mapped(scene):
+    if spell.harms and not casting.is_mapped(scene):
         kept = aiming.opening(world, caster, target).get("range", "")
         order = order._replace(band=aiming.ask_range(scene, kept if kept in aiming.RANGES else Range.NEAR))
     return order
+
+
+def _ask_subject(scene: Scene, spell: Spell, others: list[Character]) -> Casting:
+    ask, caster = scene.ask, scene.actor
+    friends = sorted([caster, *others], key=lambda each: not each.stands_with(caster))
+    if spell.procedure is Procedure.DETECT:
+        bearer, aimed = (
+            ask.character("bearer", "Who gains the sense", friends),
+            spell.resisted_by and not spell.finds,
+        )
+        return Casting(
+            spell, ask.character_or_none("target", "Resisted by", others) if aimed else None, bearer=bearer
+        )
+    if spell.objects:
+        return Casting(
+            spell, ask.character_or_none("target", "On", filter(talent.is_lifeless, others), "A thing")
+        )
+    if spell.procedure in (Procedure.HEAL, Procedure.STABILIZE):
+        friends.sort(
+            key=lambda each: (not each.stands_with(caster), -each.monitor.overflow - each.monitor.physical)
+        )
+    fit = (each for each in friends if spell.procedure is Procedure.BOOST or not talent.is_lifeless(each))
+    return Casting(spell, ask.character("target", "On", fit))
+
+
+def _choices(world: World, kind: str) -> Mapping[str, str]:
+    if kind == "wall":
+        return {key: f"{row.name}: Structure {row.structure}" for key, row in world.settings.barriers.items()}
+    return EIGHT if kind == "attribute" else {key: name for key, name in ELEMENTS.items() if key != "none"}
 
 
 def _ask_options(scene: Scene, order: Casting) -> Casting:
@@ -151,23 +149,17 @@ def _ask_options(scene: Scene, order: Casting) -> Casting:
         order = order._replace(widened=int(ask.one("radius", "Radius: +1 Drain a step", radii)))
     if order.amp + order.widened > most:
         scene.disallow(f"{caster.name} can adjust a spell at most {most} times.")
-    if order.target and (spell.area or order.widened) and not _is_mapped(scene):
+    if order.target and order.radius and not casting.is_mapped(scene):
         # The target may have been ticked before they were chosen.
-        near = [
+        near = (
             each
-            for each in (*aiming.targets(scene, bodiless=True), caster)
+            for each in (*casting.exposed(scene, spell), caster)
             if not ask.showing or each is not order.target
-        ]
-        near = [each for each in near if talent.reaches(caster, each, mana=spell.mana)]
+        )
         also = ask.characters("also", "Also in the area, friends too", near, required=False)
         order = order._replace(also=[each for each in also if each is not order.target])
     if spell.choice:
-        options = (
-            EIGHT
-            if spell.choice == "attribute"
-            else {key: name for key, name in ELEMENTS.items() if key != "none"}
-        )
-        order = order._replace(choice=ask.one(spell.choice, "Which", options))
+        order = order._replace(choice=ask.one(spell.choice, "Which", _choices(scene.world, spell.choice)))
     if spell.metered:
         label = "Net hits to use at most: +1 Drain for each after the first"
         order = order._replace(most=ask.scale("most", label, range(1, 2 * MOST_USED + 1), MOST_USED))

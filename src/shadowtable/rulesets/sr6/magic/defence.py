@@ -5,7 +5,7 @@ from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.text import counted, listed
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.core import opposition, pools, rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
@@ -51,29 +51,14 @@ def spell_defense(scene: Scene) -> None:
             scene.affect(each, afflictions.lasting(scene.now, each, ward, rounds))
 
 
-def spells_in_force(everyone: list[Character]) -> dict[str, list[tuple[Character, Effect]]]:
-    """By their upkeep."""
-    found: dict[str, list[tuple[Character, Effect]]] = {}
-    for who in everyone:
-        for effect in who.effects:
-            if "drain" in effect.details:
-                found.setdefault(str(effect.details["upkeep"]), []).append((who, effect))
-    return found
-
-
 def can_dispel(world: World, who: Character) -> object:
-    return can_counter(world, who) and spells_in_force(list(world.characters.values()))
-
-
-def _label(tied: list[tuple[Character, Effect]]) -> str:
-    subjects = [who.name for who, each in tied if not each.key.startswith(sustaining.SUSTAINING)]
-    return f"{tied[0][1].details['title']} {f'on {listed(subjects)}' if subjects else f'by {tied[0][0].name}'}"
+    return can_counter(world, who) and sustaining.in_force(world.characters.values())
 
 
 @action("dispel", "Dispel", group=talent.MAGIC, offered=can_dispel, topic="counterspelling")
 def dispel(scene: Scene) -> None:
-    known = spells_in_force([each for each in scene.everyone() if scene.seat.sees(each)])
-    key = scene.ask.aimed("upkeep", "Spell", {key: _label(tied) for key, tied in known.items()})
+    known = sustaining.in_force(filter(scene.seat.sees, scene.everyone()))
+    key = scene.ask.aimed("upkeep", "Spell", {key: sustaining.label(tied) for key, tied in known.items()})
     details = known[key][0][1].details
     cost = int(details["drain"])
     pool, spend = rolling.ask_test(scene, _pool(scene, str(details["category"])))

@@ -13,7 +13,9 @@ from shadowtable.rulesets.sr6.magic import (
     astral_combat,
     casting,
     conjuring,
+    control,
     defence,
+    detection,
     servants,
     sheet,
     spirit_powers,
@@ -21,8 +23,8 @@ from shadowtable.rulesets.sr6.magic import (
     talent,
 )
 from shadowtable.rulesets.sr6.magic.casting_form import HOSTILE, usual_spell
+from shadowtable.rulesets.sr6.magic.cures import HEALED
 from shadowtable.rulesets.sr6.magic.tables import Procedure, Spell
-from shadowtable.rulesets.sr6.magic.workings import HEALED
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.tables import Damage
 
@@ -151,6 +153,9 @@ def moves(world: World, actor: Character) -> list[Button]:
             major and free and actor.effect(talent.PROJECTING),
             Button("Return to the body", "return", key, icon="undo-2"),
         ),
+        (minor and control.puppets(world, actor), Button("Direct them", "direct", key, icon="brain")),
+        (minor and detection.senses(actor), Button("Use the sense", "sense", key, icon="radar")),
+        (minor and actor.effect(talent.PROJECTING), Button("Fly", "fly", key, icon="wind")),
         (minor and idle, Button("Order into the fight", "command", key, icon="megaphone")),
         (
             opener and not fighting,

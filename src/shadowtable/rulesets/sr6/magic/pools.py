@@ -11,6 +11,8 @@ from shadowtable.rulesets.sr6.magic.tables import Procedure, Spell
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.vocabulary import ATTACK, SPELLS
 
+BARRIER = "Mana barrier"
+
 
 def spell_harm(world: World, caster: Character, spell: Spell, amp: int = 0) -> Harm:
     base = rules.half(stats.value(world, caster, "magic")) if spell.procedure is Procedure.INDIRECT else 0
@@ -31,11 +33,15 @@ def attack_rating(world: World, who: Character) -> int:
     return stats.value(world, who, "magic") + tradition(world, who)
 
 
-def resistance(world: World, target: Character, caster: Character, *names: str) -> Pool:
+def resistance(world: World, target: Character, caster: Character, *names: str, barrier: int = 0) -> Pool:
     if target.machine:
         pilot = Part("Pilot", stats.of(world, target).vehicle.pilot)
-        return Pool(target, "Resist the spell", Explained("Dice", (pilot,)), frozenset({SPELLS}))
-    return pools.attributes(world, target, "Resist the spell", names, (SPELLS, *pools.fears(target, caster)))
+        pool = Pool(target, "Resist the spell", Explained("Dice", (pilot,)), frozenset({SPELLS}))
+    else:
+        pool = pools.attributes(
+            world, target, "Resist the spell", names, (SPELLS, *pools.fears(target, caster))
+        )
+    return pool.plus(BARRIER, barrier)
 
 
 def astral_rating(world: World, who: Character) -> Explained:

@@ -7,6 +7,7 @@ from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.tables import Damage
 
 AMP_DRAIN, RADIUS_STEP, HEALTH_THRESHOLD = 2, 2, 5
+ASTRAL_PACE, ASTRAL_RUSH = 100, 5000  # Metres in a round.
 
 
 def half(rating: int) -> int:

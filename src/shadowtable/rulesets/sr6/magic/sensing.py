@@ -1,10 +1,11 @@
 """Assensing, signatures, and seeing through illusions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import HOUR, duration
+from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import player_of
 from shadowtable.engine.text import listed
@@ -12,13 +13,13 @@ from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.build import Talent
 from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.core import pools, rolling
+from shadowtable.rulesets.sr6.core.dice_tests import pool_for
 from shadowtable.rulesets.sr6.health import rules
-from shadowtable.rulesets.sr6.magic import defence, talent
+from shadowtable.rulesets.sr6.magic import sustaining, talent
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 
 # The hits that find an implant of each grade. Bioware takes at least 4.
 FOUND_AT, BIOWARE = {"alpha": 3, "beta": 4, "delta": 5}, 4
-MASKS = ("mask", "physical-mask", "phantasm", "trid-phantasm")
 
 action = Actions(Faculty.MAGIC)
 
@@ -97,31 +98,33 @@ def cleanse(scene: Scene) -> None:
     )
 
 
-def _illusions(everyone: list[Character]) -> dict[str, tuple[Character, str, int]]:
-    return {
-        key: (who, str(effect.details["title"]), effect.level)
-        for key, tied in defence.spells_in_force(everyone).items()
-        for who, effect in [min(tied, key=lambda each: not each[1].doing)]
-        if effect.details["spell"] in MASKS
-    }
+def _illusions(everyone: Iterable[Character]) -> dict[str, tuple[Character, Effect]]:
+    """Each with whom it masks, or else its caster."""
+    spells = sustaining.in_force(everyone).items()
+    masks = {key: min(tied, key=lambda each: sustaining.is_held(each[1])) for key, tied in spells}
+    return {key: (who, effect) for key, (who, effect) in masks.items() if "fools" in effect.details}
 
 
 @action(
     "see-through",
     "See through an illusion",
     group="Tests",
-    offered=lambda world, _: _illusions(list(world.characters.values())),
+    offered=lambda world, _: _illusions(world.characters.values()),
     needs=Faculty.MIND,
     topic="spells",
 )
 def see_through(scene: Scene) -> None:
-    actor, known = scene.actor, _illusions([each for each in scene.everyone() if scene.seat.sees(each)])
-    options = {key: f"{title} ({who.name})" for key, (who, title, _hits) in known.items()}
-    who, title, threshold = known[scene.ask.aimed("upkeep", "Illusion", options)]
+    actor, known = scene.actor, _illusions(filter(scene.seat.sees, scene.everyone()))
+    options = {key: f"{effect.details['title']} ({who.name})" for key, (who, effect) in known.items()}
+    who, illusion = known[scene.ask.aimed("upkeep", "Illusion", options)]
+    title, threshold = illusion.details["title"], illusion.level
     pool = pools.attributes(scene.world, actor, "See through it", ("willpower", "intuition"), ("spells",))
-    rolling.show(scene, pool, threshold)
+    if actor.machine:
+        pool = pool_for(scene.world, actor, "perception")
+    if not (unfooled := actor.machine and illusion.details["fools"] != "all"):
+        rolling.show(scene, pool, threshold)
     scene.declare(f"{actor.name} looks hard at the {title}", about=[who])
-    if rolling.roll(scene, pool, threshold).successes >= threshold:
+    if unfooled or rolling.roll(scene, pool, threshold).successes >= threshold:
         scene.say(f"{actor.name} sees through it.", verdict="Seen through", tone=Tone.GOOD)
     else:
         scene.say(f"{actor.name} is taken in.", verdict="Fooled")

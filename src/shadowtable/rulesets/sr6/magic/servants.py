@@ -58,6 +58,11 @@ def owe(scene: Scene, servant: Character, change: int, *, serving: bool | None =
     return left
 
 
+def check_owing(scene: Scene) -> None:
+    if (bond := scene.actor.bond) and bond.master and not (bond.owed or bond.serving):
+        scene.disallow(f"{scene.actor.name} owes no more services.")
+
+
 def serve(scene: Scene, servant: Character) -> None:
     """It does one thing for its master. A whole fight counts as one."""
     bond = scene.current(servant).bond

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from shadowtable.engine.model.clock import duration
 from shadowtable.engine.model.seats import Seat
-from shadowtable.engine.system.widgets import Button, Item, Section, Spot
+from shadowtable.engine.system import astral
+from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.magic import (
     adepts,
@@ -65,7 +66,7 @@ def _spell(world: World, caster: Character, spell: Spell) -> Item:
 
 def _sustained(who: Character) -> Iterator[Item]:
     for each in sustaining.kept_by(who):
-        button = Button("Drop", "drop", who.id, {"upkeep": str(each.details["upkeep"])})
+        button = Button("Drop", "drop", who.id, {"upkeep": sustaining.key_of(each)})
         held = "in a focus" if each.details.get("focus") else ""
         yield Item(str(each.details["title"]), held, each.doing, button=button)
 
@@ -123,21 +124,5 @@ def _foci(world: World, who: Character) -> Iterator[Item]:
 
 
 def board(world: World, _seat: Seat) -> list[Section]:
-    """The two planes, once anyone is on the astral or looks into it."""
-    planes: dict[str, list[str]] = {"astral": [], "dual": [], "physical": []}
-    for who in world.characters.values():
-        if talent.sees_astrally(who):
-            planes["astral" if talent.is_astral(who) else "dual"].append(who.id)
-        elif who.tangible:
-            planes["physical"].append(who.id)
-    if not (planes["astral"] or planes["dual"]):
-        return []
-    rows = (
-        ("astral", "Astral", "Only magic reaches them. A projecting body lies helpless.", "sparkles"),
-        ("dual", "Both planes", "They reach, and are reached from, either side.", "eye"),
-        ("physical", "Physical", "", "footprints"),
-    )
-    items = (
-        Item(name, note=note, spot=Spot(key, tuple(planes[key]), icon=icon)) for key, name, note, icon in rows
-    )
-    return [Section("The astral plane", tuple(items), "planes")]
+    present = (each for each in world.characters.values() if each.tangible or talent.is_astral(each))
+    return astral.picture(present, talent.is_astral, talent.sees_astrally)

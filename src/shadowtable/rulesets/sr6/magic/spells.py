@@ -1,4 +1,4 @@
-"""Casting a spell."""
+"""Casting a spell, and dropping it."""
 
 from operator import attrgetter
 
@@ -14,9 +14,10 @@ from shadowtable.rulesets.sr6.combat.blows import Blow
 from shadowtable.rulesets.sr6.core import edge, pools, rolling
 from shadowtable.rulesets.sr6.core.rules import net_hits
 from shadowtable.rulesets.sr6.health.rules import Harm
-from shadowtable.rulesets.sr6.magic import casting, drain, sensing, talent
+from shadowtable.rulesets.sr6.magic import areas, casting, cures, drain, sensing, servants, sustaining, talent
 from shadowtable.rulesets.sr6.magic.casting import Casting
 from shadowtable.rulesets.sr6.magic.casting_form import HOSTILE, ask_casting
+from shadowtable.rulesets.sr6.magic.tables import Procedure
 from shadowtable.rulesets.sr6.magic.workings import Working
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene
 from shadowtable.rulesets.sr6.tables import Range, Trait
@@ -34,6 +35,7 @@ def cast(scene: Scene, order: Casting) -> None:
     pool = blows[0].attack if blows else order.spend.on(scene, casting.pool_of(scene.world, caster, order))
     if pool.fails == "untrained":
         raise IllegalError("Sorcery cannot be used untrained.")
+    servants.check_owing(scene)
     hostile, named = spell.procedure in HOSTILE, in_sight(targets) or targets
     for each in targets if hostile else ():
         aiming.warn_if_unseen(scene, each)
@@ -54,32 +56,32 @@ def cast(scene: Scene, order: Casting) -> None:
     sensing.leave_signature(scene)
     if touch and not _touches(scene, touch):
         drain.resist(scene, order.drain)
-        return
-    hits = rolling.roll(scene, pool).successes
-    if spell.harms:
-        scene.each(blows, lambda blow: casting.strike(spell, blow).play(scene, hits))
-        # The GM's own form lists the hidden as well.
-        exposed = _exposed(scene, order) if hits and (spell.area or order.area) else []
-        if exposed and (near := area_forms.strays(scene, order.area, exposed)) is not None:
-            scene.schedule(
-                "stray-spell",
-                caster,
-                0,
-                casting=scene.id,
-                spell=spell.key,
-                hits=str(hits),
-                amp=str(order.amp),
-                **near,
-            )
-        drain.resist(scene, order.drain)
     else:
+        drain.resist(scene, _land(scene, order, blows, rolling.roll(scene, pool).successes))
+    servants.serve(scene, caster)
+
+
+def _land(scene: Scene, order: Casting, blows: list[Blow], hits: int) -> int:
+    """Gives the Drain that it comes to."""
+    spell = order.spell
+    if spell.procedure in cures.CURES:
+        return cures.treat(scene, order, hits)
+    if not spell.harms:
         working = Working(scene, order, hits)
         working.play()
-        exposed = _exposed(scene, order) if hits and hostile and order.widened else []
-        if exposed and (near := area_forms.strays(scene, order.area, exposed)) is not None:
-            known = {"upkeep": working.upkeep.id, "drain": str(working.drain), "amp": "0"}
-            scene.schedule("stray-spell", caster, 0, spell=spell.key, hits=str(hits), **known, **near)
-        drain.resist(scene, working.drain)
+        if order.radius and working.hits and spell.procedure in (Procedure.AFFLICT, Procedure.AREA):
+            areas.reach_the_unseen(scene, working, order.area)
+        return working.drain
+    scene.each(blows, lambda blow: casting.strike(spell, blow).play(scene, hits))
+    # The GM's own form lists the hidden as well.
+    if (
+        hits
+        and order.radius
+        and (near := area_forms.strays(scene, order.area, casting.exposed(scene, spell))) is not None
+    ):
+        known = {"casting": scene.id, "spell": spell.key, "hits": str(hits), "amp": str(order.amp)}
+        scene.schedule("stray-spell", scene.actor, 0, **known, **near)
+    return order.drain
 
 
 def _remember(order: Casting) -> Cost:
@@ -124,41 +126,30 @@ def _touches(scene: Scene, touch: Blow) -> bool:
     return False
 
 
-def _exposed(scene: Scene, order: Casting) -> list[Character]:
-    others = aiming.targets(scene, bodiless=True)
-    return [each for each in others if talent.reaches(scene.actor, each, mana=order.spell.mana)]
-
-
 @action("stray-spell", "Area spell", by=By.QUEUE, topic="spells")
 def stray_spell(scene: Scene) -> None:
     caster, sent = scene.actor, scene.ask.fixed
     for spell in (each for each in stats.of(scene.world, caster).spells if each.key == sent("spell")):
         order = Casting(spell, amp=int(sent("amp")))
         scene.declare(f"{caster.name}'s {spell.name} fills the area", audience=GM_ONLY)
-        lurking = [each for each in _exposed(scene, order) if each.hidden]
-        caught = stage.caught_unseen(scene, f"{caster.name}'s {spell.name}", lurking)
-        if not spell.harms:
-            Working(scene, order._replace(also=caught), int(sent("hits"))).spread(
-                sent("upkeep"), int(sent("drain"))
-            )
-            return
-        for target in caught:
+        lurking = [each for each in casting.exposed(scene, spell) if each.hidden]
+        for target in stage.caught_unseen(scene, f"{caster.name}'s {spell.name}", lurking):
             casting.strike(spell, casting.blow_at(scene, order, target)).play(scene, int(sent("hits")))
 
 
-def _areas(who: Character) -> dict[str, str]:
-    return {each.key: str(each.details["title"]) for each in who.effects if each.details.get("area")}
-
-
 @action(
-    "shift-area",
-    "Shift a spell's area",
+    "drop",
+    "Stop sustaining",
     group=talent.MAGIC,
-    offered=lambda _, who: _areas(who),
+    offered=lambda _, who: sustaining.kept_by(who),
+    needs=Faculty.MIND,
     topic="sustaining",
 )
-def shift_area(scene: Scene) -> None:
-    areas = _areas(scene.actor)
-    title = areas[scene.ask.one("area", "Spell", areas)]
-    scene.declare(f"{scene.actor.name} shifts {title}", costs.actions(minors=1))
-    scene.say(f"{title} moves to a new spot in sight.", verdict="Shifted")
+def drop(scene: Scene) -> None:
+    held = {sustaining.key_of(each): str(each.details["title"]) for each in sustaining.kept_by(scene.actor)}
+    upkeep = scene.ask.one("upkeep", "What", held)
+    scene.declare(f"{scene.actor.name} stops sustaining {held[upkeep]}")
+    scene.say(f"{held[upkeep]} is dropped.", verdict="Dropped")
+    sustaining.end(scene, upkeep)
+    if talent.is_spirit(scene.actor):
+        servants.settle(scene, scene.actor)

@@ -18,7 +18,8 @@ from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rules import net_hits
 from shadowtable.rulesets.sr6.health import afflictions, injury, statuses
 from shadowtable.rulesets.sr6.health.rules import Harm, land
-from shadowtable.rulesets.sr6.magic import rules, servants, talent
+from shadowtable.rulesets.sr6.magic import barriers, rules, servants, talent
+from shadowtable.rulesets.sr6.magic.pools import BARRIER
 from shadowtable.rulesets.sr6.magic.sustaining import Upkeep
 from shadowtable.rulesets.sr6.magic.tables import SpiritPower
 from shadowtable.rulesets.sr6.state import Character, Scene, World
@@ -82,7 +83,7 @@ def _blow(scene: Scene, order: Use) -> Blow:
         2 * spirit.build.force + shift,
         pools.defense(world, target, band, pools.fears(target, spirit)),
         stats.defense_rating(world, target).value,
-        harm_of(spirit, power),
+        harm_of(spirit, power).through(barriers.between(spirit, target)),
         melee=power.use != "bolt",
     )
 
@@ -120,8 +121,7 @@ def ask_use(scene: Scene) -> Use:
 )
 def use(scene: Scene, order: Use) -> None:
     spirit, (power, target, _band), blow = scene.actor, order, _blow(scene, order)
-    if (bond := spirit.bond) and bond.master and not (bond.owed or bond.serving):
-        scene.disallow(f"{spirit.name} owes no more services.")
+    servants.check_owing(scene)
     scene.declare(
         f"{spirit.name} uses {power.name} on {target.name}",
         costs.actions(1),
@@ -149,7 +149,8 @@ def use(scene: Scene, order: Use) -> None:
 def _resistance(scene: Scene, order: Use) -> Pool:
     world, target, fears = scene.world, order.target, pools.fears(order.target, scene.actor)
     if order.power.use in OF_THE_MIND:
-        return pools.attributes(world, target, "Resist the power", ("willpower", "logic"), fears)
+        pool = pools.attributes(world, target, "Resist the power", ("willpower", "logic"), fears)
+        return pool.plus(BARRIER, barriers.between(scene.actor, target, barriers.MANA))
     if order.power.use == "breath":
         return pools.defense(world, target, Range.CLOSE, fears)
     ranks = target.build.skills.get("athletics", 0) or -1
@@ -195,11 +196,23 @@ def _holds(world: World, victim: Character) -> list[tuple[Effect, SpiritPower]]:
     ]
 
 
+def _engulfed_by(world: World, spirit: Character) -> list[tuple[Character, Effect]]:
+    return [
+        (victim, hold)
+        for victim in (world.characters.values() if spirit.build.force else ())
+        for hold, power in _holds(world, victim)
+        if hold.source == spirit.id and power.use == "engulf"
+    ]
+
+
 def on_turn(scene: Scene, spirit: Character) -> None:
-    for victim in scene.now.characters.values() if spirit.build.force else ():
-        for hold, power in _holds(scene.now, victim):
-            if hold.source == spirit.id and power.use == "engulf" and not victim.dead:
-                scene.schedule("engulfed", victim, hold=hold.key)
+    for victim, hold in _engulfed_by(scene.now, spirit):
+        scene.schedule("engulfed", victim, hold=hold.key)
+
+
+def disgorge(scene: Scene, spirit: Character) -> None:
+    for victim, hold in _engulfed_by(scene.now, spirit):
+        afflictions.end(scene, victim, hold.key)
 
 
 @action("engulfed", "Engulfed", by=By.QUEUE, topic="spirit-powers")

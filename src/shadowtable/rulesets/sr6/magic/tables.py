@@ -38,6 +38,7 @@ class Procedure(StrEnum):
     BOOST = "boost"
     DETECT = "detect"
     PLACE = "place"  # On a place or a thing, and on nobody.
+    AREA = "area"  # On all who are in it, unresisted.
 
 
 class Duration(StrEnum):
@@ -65,15 +66,22 @@ class Spell(Listed):
     sensors_only: bool = False
     resisted_by: Pair = ()
     objects: bool = False  # What it is cast on resists as an object.
-    choice: Annotated[str, OneOf("", "attribute", "element")] = ""
+    choice: Annotated[str, OneOf("", "attribute", "element", "wall")] = ""
     metered: bool = False  # Each net hit that is used after the first adds 1 Drain.
     result: Words = ""  # A # stands for the net hits, times `per_hit`, plus Magic if it `adds_magic`.
     per_hit: Annotated[Decimal, Between(0, 1000)] = Decimal(1)
     adds_magic: bool = False
+    barrier: Annotated[str, OneOf("", "physical", "mana")] = ""  # Its # is its Structure.
+    controls: Annotated[str, OneOf("", "body", "mind")] = ""
+    illusory: bool = False  # It can be seen through.
+    finds: Annotated[str, OneOf("", "life", "enemies", "magic", "bodies")] = ""  # Among those at the table.
+    insights: Annotated[tuple[Words, ...], Several(0, 10)] = ()  # What the GM tells, from one net hit upwards.
 
     def check(self, settings: Tables) -> None:
         if self.procedure is Procedure.AFFLICT and not self.resisted_by:
             raise InputError("A spell that afflicts needs the attributes that it is resisted by.")
+        if self.procedure is Procedure.AREA and not (self.area and self.lasts):
+            raise InputError("A spell that fills an area needs to have one, and to be sustained or limited.")
 
     @property
     def harms(self) -> bool:

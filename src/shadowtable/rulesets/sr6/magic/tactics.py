@@ -11,7 +11,7 @@ from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat.tactics import band_to, best_weapon, in_cover, worth
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.health.hindrances import able
-from shadowtable.rulesets.sr6.magic import astral, astral_combat, rules, spells, spirit_powers, talent
+from shadowtable.rulesets.sr6.magic import astral, astral_combat, barriers, rules, spells, spirit_powers, talent
 from shadowtable.rulesets.sr6.magic.casting import Casting
 from shadowtable.rulesets.sr6.magic.tables import Spell
 from shadowtable.rulesets.sr6.state import Character, World
@@ -57,7 +57,8 @@ def _cast(world: World, actor: Character, foes: Sequence[Character], ground: Gro
 def _haunt(world: World, actor: Character, foes: Sequence[Character], ground: Ground) -> Move | None:
     """Strike at whoever is on the astral too. A spirit otherwise takes form and attacks."""
     if talent.is_astral(actor):
-        rival = next(filter(talent.sees_astrally, foes), None)
+        open_to_it = (each for each in foes if not barriers.between(actor, each, barriers.MANA))
+        rival = next(filter(talent.sees_astrally, open_to_it), None)
         if rival and actor.build.skills.get("astral"):
             return astral_combat.strike.by(actor, astral_combat.Strike(rival))
         stuck = statuses.of_kind(actor.effects, "hazed") or not actor.build.force

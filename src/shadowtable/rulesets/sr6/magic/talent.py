@@ -6,7 +6,7 @@ from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.build import Talent
-from shadowtable.rulesets.sr6.building.rules import ESSENCE, spent_on
+from shadowtable.rulesets.sr6.building.rules import essence as essence_left
 from shadowtable.rulesets.sr6.magic import foci, rules
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.stats import Stats
@@ -67,7 +67,7 @@ def essence(world: World, who: Character) -> Decimal:
     if who.build.force:
         return Decimal(who.build.force)
     faded = who.effect(FADED)
-    return ESSENCE - spent_on(world.settings, who.build, "ware") - (faded.level if faded else 0)
+    return essence_left(world.settings, who.build) - (faded.level if faded else 0)
 
 
 def health_net(world: World, patient: Character, hits: int) -> int:
