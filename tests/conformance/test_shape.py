@@ -3,6 +3,7 @@
 import ast
 from importlib import import_module
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 
@@ -12,12 +13,25 @@ from tests.support.systems import EVERY_SYSTEM
 TOP = {"system.py", "settings.py", "state.py", "build.py", "stats.py", "tables.py", "vocabulary.py", "named.py"}
 CHAPTERS = {
     "core": {"rules.py", "rolling.py", "dice_tests.py", "boosts.py"},
-    "combat": {"rules.py", "attacks.py", "turns.py", "costs.py", "moves.py", "tactics.py"},
-    "health": {"rules.py", "injury.py", "hindrances.py", "glance.py"},
+    "combat": {"rules.py", "attacks.py", "turns.py", "costs.py", "moves.py", "tactics.py"}
+    | {"arms.py", "grenades.py", "manoeuvres.py", "footing.py", "sheet.py"},
+    "health": {"rules.py", "injury.py", "hindrances.py", "glance.py", "healing.py"},
     "building": {"builder.py", "review.py", "shelves.py", "advancement.py", "opponents.py"},
-    "downtime": set(),
+    "downtime": {"passing.py"},
+    "magic": {"casting.py", "conjuring.py", "astral.py", "moves.py", "sheet.py", "tactics.py"},
+    "rigging": {"garage.py", "driving.py", "sheet.py"},
 }
-SPECIALISTS = {"magic", "matrix", "rigging", "legwork"}
+SOME_HAVE = {"matrix", "legwork"}
+TESTS = {
+    "core/test_dice_tests.py",
+    "core/test_rulings.py",
+    "combat/test_attacks.py",
+    "combat/test_hidden.py",
+    "health/test_hindrances.py",
+    "building/test_builder.py",
+    "downtime/test_passing.py",
+    "magic/test_casting.py",
+}
 PARTS = {
     "dice": "core",
     "combat": "combat",
@@ -40,7 +54,7 @@ def chapter(system, name):
 @pytest.mark.parametrize("system", EVERY_SYSTEM)
 def test_a_folder_holds_only_the_usual_files_and_the_chapters_of_its_system(system):
     chapters = inside(system) - TOP - {"data", "notation.py"}
-    assert chapters <= {*CHAPTERS, *SPECIALISTS}
+    assert chapters <= {*CHAPTERS, *SOME_HAVE}
     assert {id(chapter(system, name).CHAPTER) for name in chapters} == set(map(id, ruleset(system).chapters))
     for part, name in PARTS.items():
         if name in chapters:
@@ -53,6 +67,14 @@ def test_the_same_things_have_the_same_names(system):
     assert {
         name: missing for name, usual in CHAPTERS.items() if (missing := usual - inside(system, name))
     } == {}
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_systems_tests_mirror_its_chapters(system):
+    folder = Path(__file__).parents[1] / system
+    tests = [each.relative_to(folder) for each in folder.rglob("test_*.py")]
+    assert {each.parts[0] for each in tests} <= inside(system)
+    assert {each.as_posix() for each in tests} >= TESTS
 
 
 @pytest.mark.parametrize("system", EVERY_SYSTEM)

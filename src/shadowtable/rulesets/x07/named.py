@@ -9,8 +9,8 @@ from shadowtable.rulesets.x07.combat.rules import Attack, Hit
 from shadowtable.rulesets.x07.core import rules as checks
 from shadowtable.rulesets.x07.core.dice import Henchman
 from shadowtable.rulesets.x07.core.rules import Check, Tested
-from shadowtable.rulesets.x07.downtime.rules import boxes_from_a_dose
 from shadowtable.rulesets.x07.health import rules as wounds
+from shadowtable.rulesets.x07.health.rules import boxes_from_a_dose
 from shadowtable.rulesets.x07.magic import named as magic
 from shadowtable.rulesets.x07.rigging import named as rigging
 from shadowtable.rulesets.x07.settings import Play, Settings

@@ -18,7 +18,7 @@ from shadowtable.rulesets.d20.build import Contact
 from shadowtable.rulesets.d20.building import builder, prerequisites, review, rules, shelves
 from shadowtable.rulesets.d20.building.sheet import possession
 from shadowtable.rulesets.d20.core.rules import fixed_hp
-from shadowtable.rulesets.d20.downtime import passing
+from shadowtable.rulesets.d20.downtime import rent
 from shadowtable.rulesets.d20.health import glance
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.tables import ARMOR_GROUPS
@@ -253,7 +253,7 @@ def contact(scene: Scene) -> None:
 def lifestyle(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     names = builder.names(world.settings.lifestyles, actor.build.lifestyle)
-    options = {key: f"{name}, {yen(passing.rent(world, actor, key))} a month" for key, name in names.items()}
+    options = {key: f"{name}, {yen(rent.monthly(world, actor, key))} a month" for key, name in names.items()}
     key = scene.ask.one("lifestyle", "Lifestyle", options, actor.build.lifestyle)
     scene.ask.note("Rent is paid as time passes. A change gives up whatever is prepaid.")
     scene.declare(f"{actor.name}'s lifestyle is {names[key]}")

@@ -17,7 +17,7 @@ from shadowtable.rulesets.d20.combat import arms
 from shadowtable.rulesets.d20.combat.sheet import weapon_item
 from shadowtable.rulesets.d20.core import sheet
 from shadowtable.rulesets.d20.core.traits import free_skills, species_of
-from shadowtable.rulesets.d20.downtime import passing
+from shadowtable.rulesets.d20.downtime import rent
 from shadowtable.rulesets.d20.state import Character, Scene, World
 from shadowtable.rulesets.d20.vocabulary import ABILITIES, VOCABULARY
 
@@ -228,6 +228,4 @@ class Workshop(Builder[World, Character]):
 
     def finish(self, scene: Scene, character: Character) -> None:
         if lifestyle := character.build.lifestyle:
-            scene.edit(character).rent_in = (
-                scene.now.settings.lifestyles[lifestyle].prepaid_months * passing.MONTH
-            )
+            scene.edit(character).rent_in = scene.now.settings.lifestyles[lifestyle].prepaid_months * rent.MONTH

@@ -10,7 +10,7 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.widgets import Item, Section
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.combat.sheet import weapon_traits
-from shadowtable.rulesets.d20.downtime import passing
+from shadowtable.rulesets.d20.downtime import rent
 from shadowtable.rulesets.d20.magic.sheet import figures as spell_figures
 from shadowtable.rulesets.d20.magic.tables import Spell
 from shadowtable.rulesets.d20.rigging.sheet import figures as vehicle_figures
@@ -113,7 +113,7 @@ def _life(world: World, who: Character) -> Iterator[Item]:
         yield Item(
             "Lifestyle",
             settings.lifestyles[build.lifestyle].name,
-            f"{yen(passing.rent(world, who, build.lifestyle))} a month{paid}.",
+            f"{yen(rent.monthly(world, who, build.lifestyle))} a month{paid}.",
         )
     for contact in build.contacts:
         yield Item(contact.name, contact.role, f"Contact: {contact.attitude}, {contact.tier}.")

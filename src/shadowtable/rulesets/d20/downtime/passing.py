@@ -1,22 +1,18 @@
 """What happens as time passes: death saves, days of rest, and rent."""
 
-from collections.abc import Iterable
-
-from shadowtable.engine.actions import ledger
 from shadowtable.engine.actions.events import TimePassed
 from shadowtable.engine.model.clock import DAY, HOUR
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.d20 import stats
-from shadowtable.rulesets.d20.downtime import rests
+from shadowtable.rulesets.d20.downtime import rent, rests
 from shadowtable.rulesets.d20.health import dying, healing
 from shadowtable.rulesets.d20.settings import ROUND
 from shadowtable.rulesets.d20.state import Character, Scene, Sleep, Spent, World
 from shadowtable.rulesets.d20.tables import Until
 from shadowtable.rulesets.d20.vocabulary import REELING
 
-MONTH = 30 * DAY
 USUAL_PAY = 2000
 RESTING = "resting"
 ACTIVITIES = {RESTING: "Resting: a long rest each day, and Hit Dice spent", rests.ACTIVE: "Without rest"}
@@ -36,7 +32,7 @@ def elapse(scene: Scene, time: TimePassed) -> None:
         step = min([length - passed, *map(_until_rested, convalescents)])
         for who in living:
             _wind_down(scene, scene.current(who), step)
-        _pay_rent(scene, map(scene.current, living), passed, step)
+        rent.pay(scene, map(scene.current, living), passed, step)
         later = {who.id: _later(scene.current(who), step, activity) for who in living}
         scene.edit_world().characters = {**scene.now.characters, **later}
         scene.each((who for who in convalescents if _until_rested(who) == step), lambda who: _wake(scene, who))
@@ -92,7 +88,7 @@ def _later(who: Character, length: int, activity: str) -> Character:
         who,
         sleep=sleep,
         covered_for=who.covered_for + length if who.cover else 0,
-        rent_in=who.rent_in - length + len(_rent_days(who, length)) * MONTH if _rents(who) else who.rent_in,
+        rent_in=rent.due_in(who, length),
     )
 
 
@@ -101,32 +97,6 @@ def _wake(scene: Scene, who: Character) -> None:
         scene.say(f"{who.name} {listed(gains)}.", who, audience=numbers_audience(who))
     for sides, count in stats.hit_dice_left(scene.now, scene.current(who)).items():
         healing.heal_with_hit_dice(scene, who, sides, count, unasked=True)
-
-
-def rent(world: World, who: Character, lifestyle: str) -> int:
-    return world.settings.lifestyles[lifestyle].price * stats.of(world, who).species.lifestyle_percent // 100
-
-
-def _rents(who: Character) -> bool:
-    return bool(who.build.lifestyle and who.started)
-
-
-def _rent_days(who: Character, length: int) -> range:
-    """A month is paid for as it begins."""
-    return range(who.rent_in, length, MONTH)
-
-
-def _pay_rent(scene: Scene, living: Iterable[Character], passed: int, length: int) -> None:
-    due = [(passed + after, who) for who in living if _rents(who) for after in _rent_days(who, length)]
-    for after, who in sorted(due, key=lambda each: each[0]):
-        world, lifestyle = scene.now, who.build.lifestyle
-        owed = rent(world, who, lifestyle)
-        what = f"1 month of {world.settings.lifestyles[lifestyle].name} lifestyle"
-        debt = ", and is in debt" if owed > scene.current(who).nuyen else ""
-        ledger.book(scene, who, what, nuyen=-owed, after=after)
-        scene.say(
-            f"{world.time(world.clock + after)}: {who.name} pays {ledger.yen(owed)} for {what}{debt}.", who
-        )
 
 
 def interrupt(scene: Scene, who: Character) -> None:

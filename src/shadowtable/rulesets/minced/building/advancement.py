@@ -9,7 +9,7 @@ from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.minced.build import Build
 from shadowtable.rulesets.minced.building import qualities, review, shelves, steps
 from shadowtable.rulesets.minced.core import dice_tests, passives, situations
-from shadowtable.rulesets.minced.downtime.upkeep import MONEY, in_play
+from shadowtable.rulesets.minced.downtime.rent import MONEY, in_play
 from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Scene
 from shadowtable.rulesets.minced.tables import Skill

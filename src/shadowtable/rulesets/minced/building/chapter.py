@@ -5,7 +5,7 @@ from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Cast
 from shadowtable.rulesets.minced.building import advancement, editing, opponents, sheet, techniques
 from shadowtable.rulesets.minced.building.builder import RunnerBuilder, ratings
-from shadowtable.rulesets.minced.downtime import upkeep
+from shadowtable.rulesets.minced.downtime import rent
 from shadowtable.rulesets.minced.legwork import contacts
 from shadowtable.rulesets.minced.rigging import garage
 from shadowtable.rulesets.minced.state import Character, World
@@ -19,7 +19,7 @@ CAST = Cast[World, Character](
     ratings=ratings,
     packed=garage.packed,
     contacts=lambda world, who: (each.name for each in contacts.known(world, who).values()),
-    fence=upkeep.fence_rate,
+    fence=rent.fence_rate,
     bound=("ware", "drones", "foci"),
     goes_with_gear=("fired",),
 )

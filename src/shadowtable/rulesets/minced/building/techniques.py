@@ -9,7 +9,7 @@ from shadowtable.engine.system.builder import Shelf
 from shadowtable.engine.system.widgets import Item
 from shadowtable.rulesets.minced.build import Build
 from shadowtable.rulesets.minced.core import passives
-from shadowtable.rulesets.minced.downtime.upkeep import MONEY, in_play
+from shadowtable.rulesets.minced.downtime.rent import MONEY, in_play
 from shadowtable.rulesets.minced.settings import Settings
 from shadowtable.rulesets.minced.state import Character, Scene, World
 from shadowtable.rulesets.minced.tables import Technique

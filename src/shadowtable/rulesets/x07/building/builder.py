@@ -12,10 +12,11 @@ from shadowtable.engine.system.widgets import Item
 from shadowtable.engine.text import counted, listed, signed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Build
-from shadowtable.rulesets.x07.building import contacts, knowledge, prices, review, shelves
+from shadowtable.rulesets.x07.building import knowledge, prices, review, shelves
 from shadowtable.rulesets.x07.building.prices import campaign
 from shadowtable.rulesets.x07.building.rules import essence_lost
 from shadowtable.rulesets.x07.core.dice_tests import pool_for
+from shadowtable.rulesets.x07.legwork import contacts
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.vocabulary import ATTRIBUTES, PSEUDO_SKILLS, SKILLS, VOCABULARY, label
 

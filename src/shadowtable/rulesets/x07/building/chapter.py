@@ -8,7 +8,6 @@ from shadowtable.rulesets.x07.building import (
     abilities,
     advancement,
     builder,
-    contacts,
     editing,
     kit,
     knowledge,
@@ -17,10 +16,11 @@ from shadowtable.rulesets.x07.building import (
     review,
     sheet,
 )
+from shadowtable.rulesets.x07.legwork import contacts
 from shadowtable.rulesets.x07.rigging import fleet
 from shadowtable.rulesets.x07.state import Character, World
 
-_MODULES = (editing, advancement, abilities, kit, knowledge, contacts)
+_MODULES = (editing, advancement, abilities, kit, knowledge)
 CHAPTER = Chapter[World, Character](
     Actions.of(*(module.action for module in _MODULES)),
     listeners=[on_any(FightEnded, abilities.calm_down)],

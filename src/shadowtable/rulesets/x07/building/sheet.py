@@ -10,10 +10,11 @@ from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.engine.text import signed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
-from shadowtable.rulesets.x07.building import contacts, kit, knowledge, prices, review
+from shadowtable.rulesets.x07.building import kit, knowledge, prices, review
 from shadowtable.rulesets.x07.building.rules import essence_lost
 from shadowtable.rulesets.x07.core import pools
 from shadowtable.rulesets.x07.core.sheet import untrained
+from shadowtable.rulesets.x07.legwork import contacts
 from shadowtable.rulesets.x07.state import Character, World
 from shadowtable.rulesets.x07.stats import Stats
 from shadowtable.rulesets.x07.tables import Armor

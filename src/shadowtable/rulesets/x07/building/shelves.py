@@ -13,7 +13,7 @@ from shadowtable.rulesets.x07.build import Build
 from shadowtable.rulesets.x07.building import inventions, prices, review
 from shadowtable.rulesets.x07.building.rules import essence_cost
 from shadowtable.rulesets.x07.combat import arms
-from shadowtable.rulesets.x07.downtime.drugs import DRUG_SHELF
+from shadowtable.rulesets.x07.health.doses import DRUG_SHELF
 from shadowtable.rulesets.x07.rigging.design import VEHICLE_SHELF
 from shadowtable.rulesets.x07.settings import Settings
 from shadowtable.rulesets.x07.state import Character, World

@@ -46,7 +46,7 @@ def moves(world: World, actor: Character) -> list[Button]:
 def rank(move: Button) -> tuple[bool, ...]:
     """Among all chapters' moves: a replica, then a specialist's cards, then weapons, and small buttons last."""
     replica, ram = move.at_once and move.action == "attack", move.action == "ram"
-    return not replica, not move.pool, ram, move.action in ("attack", "grenade")
+    return not replica, not move.pool, ram, move.action in ("attack", "grenade"), move.action == "first-aid"
 
 
 def _likely_weapons(world: World, actor: Character) -> list[Button]:

@@ -1,1 +1,1 @@
-"""Rest, drugs and rent."""
+"""Rest and rent."""

@@ -1,26 +1,8 @@
-"""The rules of addiction and of healing by rest."""
+"""Healing by rest."""
 
-from shadowtable.engine.model.clock import DAY, WEEK
-from shadowtable.rulesets.x07.core.rules import Check, hits
+from shadowtable.engine.model.clock import DAY
 from shadowtable.rulesets.x07.health.rules import severity
-from shadowtable.rulesets.x07.settings import Play, Settings
-
-MOST_BOXES = 50
-"""Our limit. Each relapse adds boxes and so brings the next one sooner, until time could no longer pass."""
-
-
-def boxes_from_a_dose(play: Play, resistance: Check, level: int) -> int:
-    return 0 if hits(play, "addiction", resistance.harder(level)) else max(1, level)
-
-
-def dose_interval(boxes: int) -> int:
-    return {1: WEEK, 2: 2 * DAY}.get(boxes) or DAY // (boxes - 2)
-
-
-def withdraw(play: Play, resistance: Check, boxes: int) -> int:
-    """Above 0 removes a box, 0 changes nothing, and below 0 is a relapse."""
-    check = resistance.harder(boxes)
-    return check.over(play.roll("withdrawal", check.roll(play.settings)))
+from shadowtable.rulesets.x07.settings import Settings
 
 
 def time_to_heal(settings: Settings, boxes: int, activity: str) -> int | None:

@@ -1,1 +1,1 @@
-"""Wounds, what they forbid, and first aid."""
+"""Wounds, what they forbid, first aid and drugs."""

@@ -1,1 +1,1 @@
-"""Talking, sneaking and looking."""
+"""Talking, looking, locks and contacts."""

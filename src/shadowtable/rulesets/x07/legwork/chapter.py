@@ -5,10 +5,20 @@ from shadowtable.engine.actions.events import FightEnded, TimePassed, on, on_any
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.rulesets.x07.core import stealth
 from shadowtable.rulesets.x07.core.events import EtiquetteAsked, Falling
-from shadowtable.rulesets.x07.legwork import etiquette, locks, moves, passing, sheet, talking, threats, watching
+from shadowtable.rulesets.x07.legwork import (
+    contacts,
+    etiquette,
+    locks,
+    moves,
+    passing,
+    sheet,
+    talking,
+    threats,
+    watching,
+)
 from shadowtable.rulesets.x07.state import Character, World
 
-_MODULES = (talking, threats, stealth, locks, etiquette, watching)
+_MODULES = (talking, threats, stealth, locks, etiquette, watching, contacts)
 CHAPTER = Chapter[World, Character](
     Actions.of(*(module.action for module in _MODULES)),
     listeners=[

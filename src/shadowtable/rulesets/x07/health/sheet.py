@@ -5,8 +5,8 @@ from dataclasses import replace
 from shadowtable.engine.model.clock import duration
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.x07.downtime import rules
-from shadowtable.rulesets.x07.downtime.drugs import describe
+from shadowtable.rulesets.x07.health import rules
+from shadowtable.rulesets.x07.health.doses import describe
 from shadowtable.rulesets.x07.state import Character, World
 
 

@@ -16,9 +16,8 @@ from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.core import pools, rolling
 from shadowtable.rulesets.x07.core.pools import Pool
-from shadowtable.rulesets.x07.downtime import rules
 from shadowtable.rulesets.x07.downtime.tables import Drug
-from shadowtable.rulesets.x07.health import injury
+from shadowtable.rulesets.x07.health import injury, rules
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.tables import Damage
 

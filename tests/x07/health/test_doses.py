@@ -7,7 +7,7 @@ from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.clock import DAY
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07 import stats
-from shadowtable.rulesets.x07.downtime.rules import dose_interval
+from shadowtable.rulesets.x07.health.rules import dose_interval
 from tests.support.dice import successes
 from tests.support.table import Table
 
