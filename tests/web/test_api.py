@@ -125,3 +125,26 @@ def test_the_odds_of_typed_dice(gm):
     answer = gm.bot().post("rolls/odds", json={"text": "1+1"}).json()
     assert answer["reading"] == "2 dice, counting 5s and 6s"
     assert [each["exact"] for each in answer["odds"]] == ["4/9", "4/9", "1/9"]
+
+
+def test_bots_talk_and_a_whisper_reaches_only_its_hearer(gm):
+    phone = gm.seat("sue")
+    boss, sue, rae, skye = gm.bot(), phone.bot(), gm.seat("rae").bot(), gm.seat("skye").bot()
+    sent = {"json": {"text": "2d6"}, "headers": {"Idempotency-Key": "once"}}
+    first, again = boss.post("remarks", **sent).json(), boss.post("remarks", **sent).json()
+    assert (again, first["speaker"], first["to"], boss.get("view").json()["log"]) == (first, "gm", "", [])
+    whisper = rae.post("remarks", json={"text": "Trust nobody", "to": "sue"}).json()
+    sue.post("remarks", json={"text": "/w gm I pocket it"}).raise_for_status()
+    phone.send({"do": "say", "text": "Ready when you are"}).raise_for_status()
+    for astray in ({"to": "nobody"}, {"too": "sue"}, {"text": "/w Nobody psst"}, {"text": " "}):
+        assert rae.post("remarks", json={"text": "Psst"} | astray).status_code == 400
+
+    def heard(bot, **params):
+        return [each["text"] for each in bot.get("remarks", params=params).json()]
+
+    assert heard(sue) == ["Ready when you are", "I pocket it", "Trust nobody", "2d6"]
+    assert heard(boss) == ["Ready when you are", "I pocket it", "2d6"]
+    assert (heard(skye), heard(rae, before=whisper["id"])) == (["Ready when you are", "2d6"], ["2d6"])
+    assert "Trust nobody" in phone.get().text
+    closed, missing = (boss.get("remarks", params={"before": each}) for each in (whisper["id"], "0" * 20))
+    assert (closed.status_code, closed.text) == (400, missing.text)

@@ -50,17 +50,32 @@ def hearers(world: World) -> dict[Audience, str]:
 
 def understood(said: Say, seat: Seat, names: Mapping[Audience, str]) -> Act | Words:
     """What is meant for a few is never said or rolled for all: in doubt, it is refused."""
-    text, to = " ".join(said.text.replace("\0", "").split()), _chosen(said, names)
+    text, to = _one_line(said.text), _chosen(said, names)
+    if plainly := _SAY.fullmatch(text):
+        return _words(to, plainly[1])
+    if not _WHISPER.fullmatch(text):
+        if _ROLL.match(text) or (to in (EVERYONE, GM_ONLY) and _reads_as_dice(text)):
+            return _roll(text, seat, to)
+        if text.startswith("/"):
+            raise InputError(f"There is no {text.split()[0][:30]}. There are /roll, /gmroll, /w and /say.")
+    return as_talk(said, names)
+
+
+def as_talk(said: Say, names: Mapping[Audience, str]) -> Words:
+    """Even if it reads as dice. What begins as a whisper is one."""
+    text, to = _one_line(said.text), _chosen(said, names)
+    whisper = _WHISPER.fullmatch(text)
+    return _words(*_addressed(whisper[1], names)) if whisper else _words(to, text)
+
+
+def _one_line(typed: str) -> str:
+    text = " ".join(typed.replace("\0", "").split())
     if len(text) > MAX_TALK:
         raise InputError(f"A message is at most {MAX_TALK:,} characters long.")
-    if whisper := _WHISPER.fullmatch(text):
-        to, text = _addressed(whisper[1], names)
-    elif plainly := _SAY.fullmatch(text):
-        text = plainly[1]
-    elif _ROLL.match(text) or (to in (EVERYONE, GM_ONLY) and _reads_as_dice(text)):
-        return _roll(text, seat, to)
-    elif text.startswith("/"):
-        raise InputError(f"There is no {text.split()[0][:30]}. There are /roll, /gmroll, /w and /say.")
+    return text
+
+
+def _words(to: Audience, text: str) -> Words:
     if not text:
         raise InputError("There is nothing to say.")
     return Words(to, text)

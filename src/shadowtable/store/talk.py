@@ -13,15 +13,17 @@ from shadowtable.campaign.talk import Remark, Words, hearers
 from shadowtable.campaign.tidings import LOG_LENGTH
 from shadowtable.engine.model.seats import EVERYONE, Audience, Seat
 from shadowtable.engine.model.world import World
+from shadowtable.errors import InputError
 from shadowtable.store import campaigns, models
 from shadowtable.store.locks import writing
 from shadowtable.store.models import Campaign
 
+PAGE = 100
 FIELDS = [each.name for each in fields(Remark)]
 
 
-def say(campaign: Campaign, world: World, seat: Seat, key: str, words: Words) -> None:
-    """Once for each key."""
+def say(campaign: Campaign, world: World, seat: Seat, key: str, words: Words) -> Remark:
+    """Once for each key. Returns what was said under it."""
     names, speaker = hearers(world), Audience(seat.character or "")
     remark = Remark(
         sha256(f"{speaker}:{key}".encode()).hexdigest()[:20],
@@ -39,6 +41,17 @@ def say(campaign: Campaign, world: World, seat: Seat, key: str, words: Words) ->
             [models.Remark(campaign=campaign, **asdict(remark))], ignore_conflicts=True
         )
         campaigns.revise(campaign)
+    return Remark(*_heard(campaign.id, seat).get(key=remark.key))
+
+
+def page(campaign: Campaign, seat: Seat, before: str = "") -> list[Remark]:
+    """The newest first. One that the seat did not hear looks like one that is not there."""
+    rows = _heard(campaign.id, seat)
+    if before:
+        if (last := rows.filter(key=before).values_list("id", flat=True).first()) is None:
+            raise InputError("This seat has heard no remark with that id.")
+        rows = rows.filter(id__lt=last)
+    return list(starmap(Remark, rows[:PAGE]))
 
 
 def newest_first(campaign: Campaign, seat: Seat) -> Iterator[Remark]:

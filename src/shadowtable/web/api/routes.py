@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
+from typing import Annotated, Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -10,14 +10,15 @@ from ninja import Field, Header, NinjaAPI, Schema
 from ninja.errors import ValidationError
 from ninja.security import HttpBearer
 
-from shadowtable.campaign.commands import Act, Command
+from shadowtable.campaign.commands import Act, Command, Say
 from shadowtable.campaign.preview import preview
+from shadowtable.campaign.talk import as_talk, hearers
 from shadowtable.campaign.views import View
 from shadowtable.dice.notation import parse
 from shadowtable.dice.roll import chances_of
 from shadowtable.errors import ForbiddenError, unknown
 from shadowtable.rulesets import named_rules, ruleset
-from shadowtable.store import campaigns, filing
+from shadowtable.store import campaigns, filing, talk
 from shadowtable.store.models import new_token
 from shadowtable.web import access, limits
 from shadowtable.web.access import Visit
@@ -92,6 +93,20 @@ def roll(request: Seated, roll: schemas.RollRequest, once: Header[Once]) -> obje
         raise ForbiddenError("Only the GM can roll in secret.")
     values = {"text": roll.text, "secret": "on" if roll.secret else ""}
     return _carry_out(request.auth, once.key, Act(action="roll", values=values, throw="keep"))
+
+
+@api.get("remarks", response=_giving(list[schemas.Remark]), operation_id="remarks")
+def remarks(request: Seated, before: Annotated[str, Field(pattern=r"^[\w-]{0,40}$")] = "") -> object:
+    """The latest 100 remarks that this seat has heard, newest first, or those before the one with this id."""
+    return talk.page(request.auth.campaign, view_of(request.auth).seat, before)
+
+
+@api.post("remarks", response=_giving(schemas.Remark), operation_id="say")
+def say(request: Seated, said: schemas.Saying, once: Header[Once]) -> object:
+    """Say something to everyone, or whisper it. It is never read as dice."""
+    campaign, seat = request.auth.campaign, view_of(request.auth).seat
+    world = campaigns.load(campaign).known_to(seat).world
+    return talk.say(campaign, world, seat, once.key, as_talk(Say(text=said.text, to=said.to), hearers(world)))
 
 
 @api.post("rolls/odds", response=_giving(schemas.RollOdds), operation_id="roll_odds")

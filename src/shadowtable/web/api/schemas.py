@@ -4,10 +4,11 @@ from typing import Annotated, Any
 
 import ninja
 from ninja import Schema
-from pydantic import RootModel, StrictBool
+from pydantic import ConfigDict, RootModel, StrictBool
 
-from shadowtable.campaign import commands, log, views
+from shadowtable.campaign import commands, log, talk, views
 from shadowtable.engine.actions import forms
+from shadowtable.engine.model.seats import EVERYONE
 
 
 class Refusal(Schema):
@@ -122,6 +123,32 @@ class Outcome(Schema):
 
     entries: list[Entry]
     waiting: list[Waiting]
+
+
+class Remark(Schema):
+    id: str = ninja.Field(validation_alias="key")
+    at: int = ninja.Field(description="In milliseconds since 1970.")
+    speaker: str = ninja.Field(description="A character's id, or `gm`.")
+    name: str
+    to: str = ninja.Field(description="Of a whisper: a character's id, or `gm`. Empty if it is for everyone.")
+    to_name: str
+    text: str
+
+    @staticmethod
+    def resolve_speaker(remark: talk.Remark) -> str:
+        return remark.speaker or talk.THE_GM
+
+    @staticmethod
+    def resolve_to(remark: talk.Remark) -> str:
+        return "" if remark.to == EVERYONE else remark.to or talk.THE_GM
+
+
+class Saying(Schema):
+    # A misspelt `to` would otherwise tell everyone.
+    model_config = ConfigDict(extra="forbid")
+
+    text: Annotated[str, ninja.Field(max_length=talk.MAX_TALK, examples=["Two guards at the door."])]
+    to: Annotated[commands.Key, ninja.Field(description="To whisper: a player's character's id, or `gm`.")] = ""
 
 
 class Item(Schema):
