@@ -31,6 +31,14 @@ def test_a_gm_screen_is_one_page_even_with_every_switch_flipped(system):
         assert ("WOUNDS" in text, "WHICH COME FIRST" in text) == (True, bool(house_rules))
 
 
+def test_in_d20_one_who_casts_no_spells_takes_one_page_with_all_their_skills():
+    table = Table("d20")
+    party = [table[key] for key in ("bulwark", "tracer", "velvet")]
+    printed = pages(printout.party_sheets(table.state.ruleset, table.world, "Ours", party))
+    assert len(printed) == len(party)
+    assert all("Sleight of Hand" in each.extract_text() for each in printed)
+
+
 def test_a_gm_screen_has_the_campaigns_own_numbers():
     house_rules = {"wound_step": 4, "situations/trench": json.dumps({"harder": 5})}
     (card,) = printout.gm_screen(ruleset("x07").settings.of(house_rules), "Ours").cards

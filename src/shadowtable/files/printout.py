@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from importlib.resources import files
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from random import Random
 from textwrap import shorten
@@ -28,6 +28,8 @@ from shadowtable.errors import InputError
 
 MOST_PAGES = 2
 TYPE_SIZES = (9, 8, 7, 6, 5, 4)
+ONE_PAGE_SIZES = (8.25, 7.5)  # Rather than in smaller type, a sheet is set on two pages.
+MOST_TILES = 8
 LAUNCHES = ("launch", "bring-out")
 MOST_MACHINES = 8
 # A GM screen is read from further off, and has room for so much.
@@ -47,6 +49,7 @@ class Block:
     title: str
     tiles: bool
     lines: list[Line]
+    dense: bool = False  # Too many tiles for one row, so each is set as one short line.
 
 
 @dataclass(frozen=True)
@@ -118,24 +121,29 @@ def encounter_sheet(ruleset: System[Any, Any], world: Any, key: str) -> Printout
 
 
 def pdf(printout: Printout, portraits: Mapping[str, bytes] | None = None) -> bytes:
-    """Each character is set in the largest type at which they fit two pages, and a GM screen one."""
+    """Each character is set in the largest type at which they fit one page, or else two."""
     import typst  # Large, and most evenings print nothing.
 
-    layout = str(Path(__file__).with_name("printout.typ"))
-    most, (largest, *others) = (1, SCREEN_SIZES) if printout.one_page else (MOST_PAGES, TYPE_SIZES)
-    sizes, fonts = [largest] * len(printout.cards), [str(files("fontpkg_chakra_petch") / "files")]
+    layout, fonts = (
+        str(Path(__file__).with_name("printout.typ")),
+        [str(files("fontpkg_chakra_petch") / "files")],
+    )
+    fits = [(size, 1) for size in (SCREEN_SIZES if printout.one_page else ONE_PAGE_SIZES)]
+    fits += [] if printout.one_page else [(size, MOST_PAGES) for size in TYPE_SIZES]
+    sizes = [fits[0][0]] * sum(not each.follows for each in printout.cards)
     # The text goes in as data, so nothing in it is ever read as markup.
     inputs = {
         "printout": json.dumps(asdict(printout)),
         "portraits": json.dumps({key: list(_jpeg(each)) for key, each in (portraits or {}).items()}),
     }
-    for smaller in () if printout.compact else others:
-        sized = inputs | {"sizes": json.dumps(sizes)}
-        ends = [0, *json.loads(typst.query(layout, "<end>", field="value", font_paths=fonts, sys_inputs=sized))]
-        too_long = [at for at in range(len(ends) - 1) if ends[at + 1] - ends[at] > most]
+    too_long = set() if printout.compact else set(range(len(sizes)))
+    for (_size, most), (next_size, _most) in pairwise(fits):
         if not too_long:
             break
-        sizes = [smaller if at in too_long else size for at, size in enumerate(sizes)]
+        sized = inputs | {"sizes": json.dumps(sizes)}
+        ends = [0, *json.loads(typst.query(layout, "<end>", field="value", font_paths=fonts, sys_inputs=sized))]
+        too_long = {at for at in too_long if ends[at + 1] - ends[at] > most}
+        sizes = [next_size if at in too_long else size for at, size in enumerate(sizes)]
     return typst.compile(layout, font_paths=fonts, sys_inputs=inputs | {"sizes": json.dumps(sizes)})
 
 
@@ -214,7 +222,8 @@ def _reminders(panels: Mapping[str, Sequence[Reminder]]) -> list[Block]:
 
 def _blocks(sections: Iterable[Section]) -> Iterator[Block]:
     for section in sections:
-        yield Block(section.title, section.style == "tiles", list(map(_line, section.items)))
+        tiles, lines = section.style == "tiles", list(map(_line, section.items))
+        yield Block(section.title, tiles, lines, dense=tiles and len(lines) > MOST_TILES)
 
 
 def _line(item: Item | Reminder) -> Line:

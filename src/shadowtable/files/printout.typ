@@ -31,25 +31,37 @@
   }
 })
 
-#let tile(it) = box(width: 100%, inset: 0.35em, radius: 2pt, fill: luma(242), align(center)[
+#let tile(it) = align(center)[
   #text(size: 0.88em, it.label) \ #text(size: 1.35em, font: display, weight: "bold", it.value)
   #if it.note != "" [\ #text(size: 0.8em, fill: faint, it.note)]
-])
+]
 
 #let entry(it) = block(width: 100%, breakable: false, spacing: 0.2em, inset: (y: 0.3em), stroke: (bottom: 0.3pt + luma(200)))[
   #it.label #h(1fr) #strong(it.value)
   #if it.note != "" [\ #text(size: 0.85em, fill: faint, it.note)]
 ]
 
-#let section(it, compact) = {
+#let brief(it) = grid(
+  columns: (1fr, auto), column-gutter: 0.3em,
+  [#it.label #if it.note != "" { text(size: 0.85em, fill: faint)[(#it.note)] }], strong(it.value),
+)
+
+#let section(it, compact) = if compact {
   block(sticky: true, above: 1.1em, below: 0.5em, caps(it.title))
-  if compact {
-    it.lines.map(each => [#each.label #strong(each.value)#if each.note != "" and not it.tiles [ #text(fill: faint)[(#each.note)]]]).join[ · ]
-  } else if it.tiles {
-    grid(columns: (1fr,) * 8, gutter: 0.3em, ..it.lines.map(tile))
-  } else {
-    grid(columns: (1fr,) * 3, column-gutter: 1.4em, row-gutter: 0.2em, ..it.lines.map(entry))
-  }
+  it.lines.map(each => [#each.label #strong(each.value)#if each.note != "" and not it.tiles [ #text(fill: faint)[(#each.note)]]]).join[ · ]
+} else {
+  // Its title stands beside it, which spares a row.
+  block(spacing: 0.7em, breakable: not it.tiles and it.lines.len() > 3, grid(
+    columns: (6.6em, 1fr),
+    pad(top: 0.4em, right: 0.7em, text(size: 0.85em, caps(it.title))),
+    if it.dense {
+      grid(columns: (1fr,) * 4, column-gutter: 1.2em, inset: (y: 0.28em), stroke: (bottom: 0.3pt + luma(200)), ..it.lines.map(brief))
+    } else if it.tiles {
+      grid(columns: (1fr,) * 8, gutter: 0.3em, inset: 0.35em, fill: (x, _) => if x < it.lines.len() { luma(242) }, ..it.lines.map(tile))
+    } else {
+      grid(columns: (1fr,) * 3, column-gutter: 1.2em, row-gutter: 0.2em, ..it.lines.map(entry))
+    },
+  ))
 }
 
 #let reminder(it) = block(width: 100%, breakable: false, spacing: 0pt, inset: (y: 0.32em), stroke: (bottom: 0.3pt + luma(215)))[
