@@ -82,7 +82,7 @@ def buy(scene: TableScene) -> None:
     picks = tuple(scene.ruleset.builder.picks(richer))
     scene.declare(f"{actor.name} buys {item.label}", ledger.price(item.label, nuyen=price))
     scene.put(shelf.traded(world, actor, scene.ruleset.builder.with_picks(scene.current(actor), picks)))
-    scene.tell(Bought(actor.id))
+    scene.tell(Bought(actor.id, new))
 
 
 @action("sell", "Sell or discard", group=MONEY, offered=in_play)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
+from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.world import C
 
@@ -39,8 +40,11 @@ class Leaving(Befell):
     """The GM is taking them off the table. A listener may put them away itself."""
 
 
+@dataclass(frozen=True)
 class Bought(Befell):
     """They have something new from the shop."""
+
+    pick: Pick
 
 
 class EffectSet(Befell):

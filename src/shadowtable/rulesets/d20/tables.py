@@ -179,6 +179,7 @@ class Implant(Row):
     heading: Words = "Other"
     weapon: Annotated[str, KeyOf("weapons", "")] = ""
     powers: Powers = ()
+    replaces: tuple[Annotated[str, KeyOf("conditions")], ...] = ()  # Buying it lifts the first that they have.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -84,6 +84,7 @@ _GIFTS = {
     "effort": "Constitution on one melee hit",
     "no-healing": "cannot regain HP",
     "no-reactions": "no reactions",
+    "one-handed": "no two-handed weapons",
 }
 _STATS = {
     **ABILITIES,

@@ -195,7 +195,7 @@ def goods(table: str) -> Shelf[World, Character]:
         table,
         _describe,
         offers=lambda _world, _who, row: not getattr(row, "built_in", False),
-        repeats=lambda _: table not in ("armor", "implants"),
+        repeats=lambda row: bool(row.replaces) if table == "implants" else table != "armor",
         asks=_asks,
         configure=_configure_goods,
         invent={"weapons": _own_weapon, "armor": _own_armor, "gear": _own_gear, "implants": _own_implant}.get(

@@ -119,7 +119,7 @@ def attack_check(own: Stats, who: Character, weapon: Weapon, given: Circumstance
 
 def hands_free(own: Stats) -> bool:
     """Whether they can do a melee weapon's two-handed damage."""
-    return own.species.big_hands or own.shield is None
+    return own.species.big_hands or (own.shield is None and own.value("one-handed") <= 0)
 
 
 def can_wield(own: Stats, weapon: Weapon) -> bool:

@@ -53,7 +53,9 @@ def attack(scene: Scene, shot: Shot) -> None:
     target = lined_up.target
     lined_up.show(scene)
     if weapon.two_handed and not arms.hands_free(stats.of(world, actor)):
-        scene.disallow(f"The {weapon.name.lower()} takes both hands. Put the shield away first.")
+        maimed = stats.of(world, actor).value("one-handed") > 0
+        hitch = f"{actor.name} has only one." if maimed else "Put the shield away first."
+        scene.disallow(f"The {weapon.name.lower()} takes both hands. {hitch}")
     if actor.effects and target and lingering.charmer(actor) == target.id:
         scene.disallow(f"{actor.name} is Charmed, and cannot attack {target.name}.")
     name = target.name if target else world.covers[shot.target].name

@@ -1,7 +1,7 @@
 """How wounds and recovery join the table."""
 
 from shadowtable.engine.actions.action import Actions
-from shadowtable.engine.actions.events import EffectSet, TurnBegan, on_character
+from shadowtable.engine.actions.events import Bought, EffectSet, TurnBegan, on, on_character
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Health
 from shadowtable.rulesets.d20 import stats
@@ -13,6 +13,7 @@ from shadowtable.rulesets.d20.health import (
     hindrances,
     moves,
     reeling,
+    replacements,
     sheet,
     tactics,
 )
@@ -24,6 +25,7 @@ CHAPTER = Chapter[World, Character](
         on_character(TurnBegan, reeling.turn_begins),
         on_character(TurnBegan, dying.turn_begins),
         on_character(EffectSet, by_hand.affected),
+        on(Bought, replacements.fitted),
     ],
     moves=moves.moves,
     sheet=sheet.sheet,
