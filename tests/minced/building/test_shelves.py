@@ -156,3 +156,15 @@ def test_priorities_may_repeat_under_a_sum():
     table = table_with(state={"draft": True})
     table.act("build", "Ada", step="priorities", attributes=2)
     assert table["Ada"].build.priorities == {"attributes": 2, "skills": 2, "nuyen": 1, "magic": 0}
+
+
+def test_a_mentor_is_chosen_or_made_up_and_stands_on_the_sheet():
+    table = table_with(talent=Talent.MAGICIAN, tradition="Bear", state={"draft": True})
+    assert fields(table, "build", step="magic")["tradition"].value == "Bear"
+    table.act("build", "Ada", step="magic", mentor="dog")
+    asked = fields(table, "build", step="magic")
+    assert (asked["mentor"].value, "tradition" in asked) == ("dog", False)
+    notes = [item.note for section in table.view().sheet(table.id("Ada")) for item in section.items]
+    assert "Dog: a totem. Stand by your people, and leave nobody behind." in notes
+    table.act("build", "Ada", step="magic", mentor="")
+    assert table["Ada"].build.tradition == ""

@@ -77,7 +77,7 @@ class Build(Picks):
         default_factory=dict
     )  # By skill: which city, art or exotic weapon.
     by_strength: tuple[SkillKey, ...] = ()  # The skills that could go by Quickness, and go by Strength.
-    tradition: str = ""  # A mentor spirit or an order, in the player's words.
+    tradition: str = ""  # The name of a mentor spirit or an order, which may be the player's own.
     second_sight: bool = False  # Only some adepts perceive astrally.
     level: Rating = 0  # Every attribute and skill that is not listed, such as a spirit's Force.
     hp: Annotated[int, Between(0, 100_000)] = 0  # Of a thing whose HP do not follow from Body.

@@ -43,7 +43,10 @@ def sheet(world: World, character: Character) -> list[Section]:
 def _magic(world: World, character: Character) -> Iterator[Item]:
     settings, build, aura = world.settings, character.build, character.aura
     kind = talent.aspect(settings, build).name if build.talent is Talent.ASPECTED else build.talent.capitalize()
-    yield Item(kind, note=build.tradition)
+    mentor = talent.mentor(settings, build)
+    yield Item(
+        kind, note=build.tradition + (f": {mentor.about[:1].lower()}{mentor.about[1:]}" if mentor else "")
+    )
     yield from shelves.figures(world, character)
     if over := drain.overage(world, character, aura.tallies):
         yield Item("Overage", str(over), "Until a night's sleep")

@@ -97,12 +97,23 @@ def _edit(ask: Form, world: World, character: Character) -> Character:
     if build.talent is Talent.ADEPT:
         sight = ask.switch("second_sight", "Perceives astrally, if the GM agrees", build.second_sight)
         build = replace(build, second_sight=sight)
-    tradition = ask.text("tradition", "Mentor spirit or order", build.tradition, most=MAX_NAME)
+    return replace(character, build=replace(build, tradition=_ask_tradition(ask, settings, build)))
+
+
+def _ask_tradition(ask: Form, settings: Settings, build: Build) -> str:
+    followed = talent.mentor(settings, build)
+    options = {key: row.name for key, row in settings.mentors.items()} | {"": "None, or one of my own"}
+    if key := ask.one("mentor", "Mentor spirit or order", options, followed.key if followed else ""):
+        tradition: str = settings.mentors[key].name
+        ask.note(settings.mentors[key].about)
+    else:
+        usual = "" if followed else build.tradition
+        tradition = ask.text("tradition", "Its name (optional)", usual, most=MAX_NAME)
     ask.note(
-        "Whom they follow, such as Bear or a hermetic order. It changes no dice. For the Shaman of the rules, "
-        "who binds and banishes spirits, be an aspected magician and choose that aspect."
+        "Whom they follow changes no dice. For the Shaman of the rules, who binds and banishes spirits, "
+        "be an aspected magician and choose that aspect."
     )
-    return replace(character, build=replace(build, tradition=tradition))
+    return tradition
 
 
 def _describe_spell(world: World, character: Character, pick: Pick) -> Item:

@@ -130,6 +130,7 @@ class MagicTables:
 
     spells = Table(Spell, "Spells")
     aspects = Table(Aspect, "Aspects")
+    mentors = Table(Row, "Mentor spirits and orders")
     foci = Table(Focus, "Foci")
     spirits = Table(Spirit, "Spirits")
     backgrounds = Table(Background, "Background count")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from shadowtable.engine.content.rows import Row
 from shadowtable.engine.model.explained import Explained
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import drafted
@@ -148,3 +149,9 @@ def pool(world: World, character: Character, skill: str, *tags: str, attribute: 
     dice = pools.skill(world, character, skill, "magic", *tags, attribute=attribute)
     count = background(world, character)
     return dice.plus_successes("Background count", count.successes if count else 0)
+
+
+def mentor(settings: Settings, build: Build) -> Row | None:
+    """None for one that the player has made up."""
+    named = build.tradition.casefold()
+    return next((row for row in settings.mentors.values() if row.name.casefold() == named), None)
