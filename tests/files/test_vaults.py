@@ -7,10 +7,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from click.testing import CliRunner
 
+from shadowtable.campaign import envelope
 from shadowtable.cli.run import check
 from shadowtable.errors import InputError
 from shadowtable.files import bundles
-from shadowtable.files.vaults import read_vault
+from shadowtable.files.vaults import SIDECAR, read_vault
+from shadowtable.runs.names import MAX_TITLE, Names
 from tests.support.pictures import drawn
 
 VAULT = {
@@ -89,3 +91,39 @@ def test_a_damaged_member_is_named_and_the_rest_is_read():
     content[36:40] = b"\xff" * 4
     vault = read_vault(bundles.in_file("run.zip", io.BytesIO(content)), "run", str)
     assert ([each.title for each in vault.notes], vault.warnings[0][:15]) == (["b"], "a.md is damaged")
+
+
+def test_thousands_of_namesakes_are_numbered_and_found_by_their_folders():
+    files = {f"{at}/Index.md": f"[[{at + 1}/index]]" for at in range(1, 3001)}
+    notes = read(files).notes
+    assert [(each.title, each.text) for each in (notes[0], notes[-2])] == [
+        ("Index", "[[Index 2]]"),
+        ("Index 2999", "[[Index 3000]]"),
+    ]
+
+
+def test_a_namesake_passes_over_numbers_that_are_taken():
+    names, long = Names(["plan", "Plan 3", "a.png"]), "x" * MAX_TITLE
+    assert [names.claim(each) for each in ("Plan", "PLAN", "Plan 2")] == ["Plan 2", "PLAN 4", "Plan 2 2"]
+    assert [names.claim("A", ending) for ending in (".png", ".jpg")] == ["A 2.png", "A.jpg"]
+    assert [len(names.claim(long)) for _ in range(2)] == [MAX_TITLE, MAX_TITLE - 4]
+
+
+def test_each_of_two_runs_in_one_folder_has_its_own_opposition():
+    files = {}
+    for run in ("First", "Second"):
+        files[f"{run}/Scenes/The meet.md"] = "---\nprepared: Shadowtable/The meet.json\n---\n"
+        files[f"{run}/Shadowtable/The meet.json"] = json.dumps(envelope.labelled(SIDECAR, "x07", mark=run))
+    vault = read(files)
+    assert ([vault.sidecars[each.key]["mark"] for each in vault.notes], vault.warnings) == (
+        ["First", "Second"],
+        [],
+    )
+
+
+def test_names_in_a_zip_are_utf_8_whether_or_not_it_says_so():
+    content = zipped({"CafXX.md": "a"}).getvalue()
+    (member,) = bundles.in_file("run.zip", io.BytesIO(content.replace(b"XX", "é".encode())))
+    assert (member.path, member.read()) == ("Café.md", b"a")
+    with pytest.raises(InputError, match=r"names of the files in run\.zip are not UTF-8"):
+        bundles.in_file("run.zip", io.BytesIO(content.replace(b"XX", "és".encode("cp437"))))

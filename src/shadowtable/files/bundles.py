@@ -3,7 +3,6 @@
 import re
 import zlib
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import partial
 from itertools import accumulate, islice
 from pathlib import Path
@@ -18,7 +17,6 @@ from shadowtable.campaign.envelope import MAX_RUN, MEGABYTE
 from shadowtable.errors import InputError
 
 MAX_FILES = 20_000
-UTF8_FLAG = 0x800
 _CLIMBS_OUT = re.compile(r"^/|^[a-zA-Z]:/|(^|/)\.\.(/|$)")
 _HOUSEKEEPING = re.compile(r"(^|/)(\.[^/.][^/]*|__MACOSX|Thumbs\.db|desktop\.ini)(/|$)")
 _LISTING = TypeAdapter(list[tuple[str, Annotated[int, Field(ge=0)]]])
@@ -48,11 +46,13 @@ def in_file(name: str, file: IO[bytes]) -> list[Member]:
         content = envelope.read_at_most(file)
         return _checked([Member(name, len(content), lambda: content)])
     try:
-        zipped = ZipFile(file)
+        zipped = ZipFile(file, metadata_encoding="utf-8")  # macOS writes it without saying so.
+    except UnicodeDecodeError:
+        raise InputError(f"The names of the files in {name} are not UTF-8. Import the folder itself.") from None
     except (BadZipFile, OSError, ValueError, NotImplementedError):
         raise InputError(f"{name} is not a whole zip, nor a Markdown file.") from None
     files = (each for each in zipped.infolist() if not each.filename.endswith(("/", "\\")))
-    return _checked(Member(_name(each), each.file_size, partial(_unzipped, zipped, each)) for each in files)
+    return _checked(Member(each.filename, each.file_size, partial(_unzipped, zipped, each)) for each in files)
 
 
 def in_folder(folder: Path) -> list[Member]:
@@ -79,21 +79,11 @@ def end_to_end(listing: bytes, file: IO[bytes]) -> list[Member]:
 
 
 def _unzipped(zipped: ZipFile, member: ZipInfo) -> bytes:
-    if member.compress_type not in (
-        ZIP_STORED,
-        ZIP_DEFLATED,
-    ):  # Python sets no bound on what the others unpack to.
+    # Python sets no bound on what the others unpack to.
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise BadZipFile
     with zipped.open(member) as file:
         return file.read(member.file_size + 1)
-
-
-def _name(member: ZipInfo) -> str:
-    """macOS writes UTF-8 without saying so."""
-    if not member.flag_bits & UTF8_FLAG:
-        with suppress(UnicodeError):
-            return member.filename.encode("cp437").decode()
-    return member.filename
 
 
 def _checked(members: Iterable[Member]) -> list[Member]:

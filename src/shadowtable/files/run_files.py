@@ -48,10 +48,11 @@ def write_run(
     outlet = _Outlet()
     with ZipFile(outlet, "w", ZIP_DEFLATED) as zipped:
         scenes = {each.key: each.title for each in notes if each.kind is Kind.SCENE}
+        order = {key: at for at, key in enumerate(scenes, 1)}
         for note in notes:
             name, properties = name_for_a_file(note.title), _properties(note)
             if note.kind is Kind.SCENE:
-                properties["order"] = str(list(scenes).index(note.key) + 1)
+                properties["order"] = str(order[note.key])
             if note.key in state.world.cast:
                 member = cast.member_of(state.world, note.key)
                 properties |= write_member(member, note, scenes, portraits.get(member.portrait, ""))

@@ -3,7 +3,6 @@
 import json
 import posixpath
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -15,11 +14,12 @@ from shadowtable.campaign import envelope
 from shadowtable.campaign.envelope import MEGABYTE
 from shadowtable.errors import InputError
 from shadowtable.files.bundles import Member
+from shadowtable.files.paths import Paths
 from shadowtable.files.pictures import ENDINGS, Picture, check_size, read_picture
 from shadowtable.runs import front_matter
 from shadowtable.runs.contents import Contents
 from shadowtable.runs.links import PICTURE, Index, Link, Target, links_in, relinked
-from shadowtable.runs.names import MAX_TITLE, Names, name_for_a_file, name_key, one_line
+from shadowtable.runs.names import MAX_TITLE, Names, name_for_a_file, one_line
 from shadowtable.runs.notes import MAX_NOTES, MAX_TEXT, Kind, Note, checked_text
 
 MAX_PROSE = 100 * MEGABYTE
@@ -64,9 +64,11 @@ def read_vault(members: Sequence[Member], run: str, keep: Callable[[Picture], st
 class _Reader:
     def __init__(self, members: Sequence[Member], run: str) -> None:
         self.vault, self.run, self.used = Vault(), run, set[str]()
-        self._members = {each.name.casefold(): each for each in members}
+        self._members = Paths[Member]()
+        for each in members:
+            self._members.enter(each.path, each)
         self._notes: list[tuple[float, str, Note]] = []  # Each with its order and its path.
-        self._by_file_name: defaultdict[str, dict[str, Target]] = defaultdict(dict)
+        self._paths = Paths[Target]()
         self._targets: list[Target] = []
         self._titles = Names()
         self._has_own_note = False
@@ -99,7 +101,7 @@ class _Reader:
             note = note.with_data(properties=note.data.get("properties", {}) | rest)
         if kind in (Kind.SCENE, Kind.CAST) and known.get("prepared"):
             with self.carrying_on():
-                self._sidecar(note, str(known["prepared"]))
+                self._sidecar(note, member.path, str(known["prepared"]))
         order = str(known.get("order"))
         self._notes.append((int(order) if re.fullmatch("[0-9]{1,6}", order) else 10**6, member.path, note))
         self._enter(MARKDOWN.sub("", member.path), Target(note.key, kind, self.run, title, note.aliases))
@@ -116,7 +118,7 @@ class _Reader:
         for _order, path, note in sorted(self._notes, key=lambda each: each[0]):
 
             def rewrite(link: Link, path: str = path) -> str | None:
-                meant = self._by_path(link, path)
+                meant = self._paths.find(link.path, path)
                 if meant and meant != index.find(link, self.run):
                     return link.to(name_for_a_file(meant.name))
                 return None
@@ -150,8 +152,8 @@ class _Reader:
             scene = scene.with_data(properties=scene.data.get("properties", {}) | stated)
         return scene
 
-    def _sidecar(self, note: Note, named: str) -> None:
-        sidecar = self._members.get(posixpath.basename(named).casefold())
+    def _sidecar(self, note: Note, path: str, named: str) -> None:
+        sidecar = self._members.nearest(named, path)
         if sidecar is None or sidecar.size > envelope.MAX_BYTES:
             what = "sheet" if note.kind is Kind.CAST else "opposition"
             raise InputError(f"{named}, with the {what} of {note.title}, is missing or too large.")
@@ -161,20 +163,13 @@ class _Reader:
         except InputError as error:
             raise InputError(f"{sidecar.path}: {error}") from None
         named = str(self.vault.sidecars[note.key].get(BACKDROP))
-        if backdrop := self._members.get(posixpath.basename(named).casefold()):
+        if backdrop := self._members.nearest(named, path):
             self.used.add(backdrop.path)
             self.vault.backdrops[note.key] = backdrop
 
     def _enter(self, path: str, target: Target) -> None:
         self._targets.append(target)
-        self._by_file_name[name_key(posixpath.basename(path))][path.casefold()] = target
-
-    def _by_path(self, link: Link, source: str) -> Target | None:
-        """As Obsidian reads it: from the note's own folder, or else the topmost whose path ends so."""
-        namesakes, path = self._by_file_name.get(name_key(link.name), {}), link.path.casefold()
-        beside = posixpath.normpath(posixpath.join(posixpath.dirname(source).casefold(), path))
-        ending = (each for at, each in namesakes.items() if f"/{at}".endswith(f"/{path.lstrip('./')}"))
-        return namesakes.get(beside) or next(ending, None) or next(iter(namesakes.values()), None)
+        self._paths.enter(path, target)
 
 
 _KNOWN = {"title", "aliases", "kind", "order", "nuyen", "loot", "prepared"}
