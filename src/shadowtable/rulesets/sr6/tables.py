@@ -120,6 +120,7 @@ class Trait(StrEnum):
     SENSITIVE_SYSTEM = "sensitive-system"
     SMARTLINK = "smartlink"
     THERMOGRAPHIC = "thermographic"
+    TRACELESS = "traceless"
     ULTRASOUND = "ultrasound"
 
 

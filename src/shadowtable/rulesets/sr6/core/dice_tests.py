@@ -143,6 +143,7 @@ def test(scene: Scene) -> None:
             if _skill_of(key) in SKILLS and allies
             else []
         )
+    pool = edge.seeking(world, pool, rival)
     threshold = 0 if rival else ask.number("threshold", "Threshold (0 for none)", 0, 100)
     with ask.folded(rolling.MORE):
         buying = ask.switch("buy", f"Buy {hits(pool.size // DICE_FOR_A_HIT)} instead of rolling")
@@ -177,6 +178,7 @@ def test(scene: Scene) -> None:
         count = rolling.roll(scene, pool, threshold).successes
     if rival:
         against = pool_for(world, rival, theirs, [*SENSES.get(theirs, ()), *pools.fears(rival, actor)])
+        against = edge.seeking(world, against, actor)
         held = rolling.roll(scene, against._replace(twos_glitch=spend.key == JINX)).successes
         held = rolling.spoiled(scene, rival, held) if spend.key == SPOIL else held
         verdict, tone = ("Loses", Tone.PLAIN) if net_hits(count, held) is None else ("Wins", Tone.GOOD)
@@ -279,6 +281,7 @@ def notice(scene: Scene) -> None:
     )
     if actor.machine:
         pool = pool_for(scene.world, actor, "perception", [sense])
+    pool = edge.seeking(scene.world, pool, target)
     if threshold:
         rolling.show(scene, pool, threshold)
     scene.declare(f"{actor.name} {'looks' if sense == SIGHT else 'listens'} for {target.name}", about=[target])

@@ -5,12 +5,13 @@ from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.core import crew
+from shadowtable.rulesets.sr6.core.events import EdgeEarned
 from shadowtable.rulesets.sr6.core.pools import BODILY, Pool
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 from shadowtable.rulesets.sr6.stats import Stats
-from shadowtable.rulesets.sr6.tables import Bar
-from shadowtable.rulesets.sr6.vocabulary import EDGE, FLEETING, NO_EDGE
+from shadowtable.rulesets.sr6.tables import Bar, Trait
+from shadowtable.rulesets.sr6.vocabulary import EDGE, FLEETING, HEARING, NO_EDGE
 
 
 def sharers(world: World, character: Character) -> list[Character]:
@@ -47,7 +48,17 @@ def barred(world: World, character: Character, tags: frozenset[str]) -> bool:
 @kept
 def knacks(own: Stats, tags: frozenset[str], channel: str) -> list[Part]:
     """What gear and qualities do to Edge on a test with these tags."""
-    return statuses.dice_parts(own.settings, (*own.passives, *own.effects), tags, channel)
+    if Trait.TRACELESS in tags and channel in (EDGE, FLEETING):
+        return []
+    used = {each.details.get("uses_up") for each in own.effects}
+    fresh = (each for each in (*own.passives, *own.effects) if each.key not in used)
+    return statuses.dice_parts(own.settings, fresh, tags, channel)
+
+
+def seeking(world: World, pool: Pool, quarry: Character | None) -> Pool:
+    """Nobody gains Edge to hear or to track someone who leaves no trace."""
+    foiled = quarry and pool.tags & {HEARING, "outdoors"} and stats.has(world, quarry, Trait.TRACELESS)
+    return pool._replace(tags=pool.tags | {Trait.TRACELESS}) if foiled else pool
 
 
 def fleeting(world: World, character: Character, tags: frozenset[str]) -> int:
@@ -70,6 +81,7 @@ def earning(pool: Pool) -> Cost:
         for part in knacks(stats.of(scene.world, pool.who), pool.tags, EDGE):
             for _ in range(part.amount):
                 gain(scene, pool.who, part.label)
+            scene.tell(EdgeEarned(pool.who.id, pool.tags))
 
     return award
 

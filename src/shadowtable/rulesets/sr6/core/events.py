@@ -19,3 +19,10 @@ class StatusSet(Befell):
     """The GM has given them a status, or changed its level."""
 
     status: Effect
+
+
+@dataclass(frozen=True)
+class EdgeEarned(Befell):
+    """By their gear, qualities or powers, on a test with these tags."""
+
+    tags: frozenset[str]

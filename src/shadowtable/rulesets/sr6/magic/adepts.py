@@ -12,7 +12,8 @@ from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.building.rules import natural, power_effect
 from shadowtable.rulesets.sr6.combat import costs, pace
 from shadowtable.rulesets.sr6.core import pools, rolling
-from shadowtable.rulesets.sr6.health import afflictions
+from shadowtable.rulesets.sr6.core.events import EdgeEarned
+from shadowtable.rulesets.sr6.health import afflictions, statuses
 from shadowtable.rulesets.sr6.health.statuses import UNCOUNTED
 from shadowtable.rulesets.sr6.magic import drain, foci, sustaining, talent
 from shadowtable.rulesets.sr6.magic.shelves import named
@@ -21,6 +22,7 @@ from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.vocabulary import ACTION, label
 
 ADRENALINE = 2
+USED = "used"  # The kind of effect that marks a power as spent for this encounter.
 
 action = Actions(Faculty.MAGIC)
 
@@ -111,6 +113,22 @@ def boost_ends(scene: Scene) -> None:
     if not scene.actor.dead:
         scene.declare(f"{scene.actor.name} pays for {scene.ask.fixed('power')}")
         drain.resist(scene, int(scene.ask.fixed("drain")), adept=True)
+
+
+def on_edge_earned(scene: Scene, event: EdgeEarned) -> None:
+    adept = scene.now.characters[event.who]
+    for row in map(scene.now.settings.row, talent.powers(scene.now, adept)):
+        if row.once and row.key in event.tags:
+            until = "until a fight ends or time passes"
+            scene.affect(
+                adept,
+                Effect(f"{USED}:{row.key}", f"{row.name} used", doing=until, details={"uses_up": row.key}),
+            )
+
+
+def after_the_encounter(scene: Scene) -> None:
+    for who in scene.now.characters.values():
+        scene.lift(who, *(each.key for each in statuses.of_kind(who.effects, USED)))
 
 
 def _ask_focus(scene: Scene, among: list[Pick]) -> Pick:

@@ -7,13 +7,14 @@ from shadowtable.engine.actions.events import (
     FightEnded,
     Leaving,
     Moved,
+    TimePassed,
     TurnBegan,
     on,
     on_any,
     on_character,
 )
 from shadowtable.engine.system.chapter import Chapter
-from shadowtable.rulesets.sr6.core.events import StatusSet
+from shadowtable.rulesets.sr6.core.events import EdgeEarned, StatusSet
 from shadowtable.rulesets.sr6.magic import (
     adepts,
     areas,
@@ -66,6 +67,9 @@ CHAPTER = Chapter[World, Character](
         on_character(Moved, areas.on_moved),
         on(StatusSet, sustaining.on_status),
         on(EffectLifted, sustaining.on_lifted),
+        on(EdgeEarned, adepts.on_edge_earned),
+        on_any(TimePassed, adepts.after_the_encounter),
+        on_any(FightEnded, adepts.after_the_encounter),
         on_any(FightEnded, servants.after_the_fight),
     ],
     moves=moves.moves,

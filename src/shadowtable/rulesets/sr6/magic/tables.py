@@ -10,7 +10,7 @@ from shadowtable.engine.content.bounds import Between, KeyOf, OneOf, Rating, Sev
 from shadowtable.engine.content.rows import Row
 from shadowtable.errors import InputError
 from shadowtable.rulesets.sr6.build import Attribute
-from shadowtable.rulesets.sr6.tables import Augmentation, Damage, Element, Gear, Listed, StatusKey
+from shadowtable.rulesets.sr6.tables import Augmentation, Damage, Element, Gear, Listed, StatusKey, Trait
 from shadowtable.rulesets.sr6.vocabulary import EIGHT, SKILLS
 
 Pair = Annotated[tuple[Attribute, ...], Several(0, 2)]
@@ -98,6 +98,8 @@ class Power(Augmentation):
     choices: Annotated[tuple[Annotated[str, OneOf(*EIGHT, *SKILLS, "sight", "hearing")], ...], Several()] = ()
     raises_choice: bool = False  # By its level, up to half the natural rating.
     exclusive: bool = False  # Nothing else adds to the figures that it raises.
+    once: bool = False  # It gives its Edge once in an encounter.
+    grants: tuple[Trait, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
