@@ -218,3 +218,14 @@ def test_a_deleted_runs_picture_stays_just_while_a_showing_or_an_earlier_version
     assert kept(run) == ["shown", "earlier"]
     prep.change("take_back", "", *prep.showings())
     assert kept(elsewhere) == []
+
+
+def test_a_runs_picture_is_not_deleted_from_under_a_portrait(lobby, packed):
+    prep = campaign(lobby)
+    run, keys = imported(prep, packed)
+    (address,) = prep.pictures(keys["Boss"])
+    key = address.removeprefix("picture/")
+    assert "portrait of Boss" in prep.attempt("delete_picture", run, key).text
+    prep.gm.post(prep.gm.base + "cast-portrait", note=keys["Boss"], remove="on").raise_for_status()
+    prep.change("delete_picture", run, key)
+    assert prep.gm.get(address).status_code == 404

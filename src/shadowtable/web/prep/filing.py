@@ -106,6 +106,8 @@ def attach_handout(desk: Desk) -> None:
 
 
 def delete_picture(desk: Desk) -> None:
+    if sitter := next((x for x in desk.state.world.cast.values() if x.portrait == desk.about), None):
+        raise InputError(f"It is the portrait of {sitter.name}. Remove or replace that first.")
     desk.ask.note("It is deleted for good, from every note and from the stories of those who were shown it.")
     desk.declare("Delete this picture", "Delete for good")
     pictures.discard(desk.campaign, [desk.about])
