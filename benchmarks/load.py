@@ -1,6 +1,7 @@
 """50 tables of 6 seats, and 25 commands a second at random moments. It reads CPU time and memory from Linux.
 
 Given the path of another checkout, it measures both, a few seconds at a time, so that a busy spell hits both.
+Version 0.1.0 has neither maps nor chat, so it needs `--plain`.
 """
 
 import asyncio
@@ -13,34 +14,38 @@ from random import Random
 
 from websockets.asyncio.client import connect
 
-from benchmarks.serving import Served, Table, checkouts_parser, served, spread
+from benchmarks.serving import MappedTable, Served, Table, checkouts_parser, served, spread
 
 TABLES, FEW_TABLES = 50, 10
 COMMANDS_EACH, PER_SECOND = 30, 25
 SPELL = 50  # Commands to one server, before it is the other's turn.
 PATIENCE = 10
+ENTRY = re.compile(r'id=\\"entry-(\w+)')
+SIGN = re.compile(r'"at\\":\[[\d.,]+\]|Remark \d+\.')
 
 
 class Seat:
-    """Notes when the log first shows each further entry."""
+    """Notes when the log first shows each further entry, and when each move or remark first shows."""
 
     def __init__(self) -> None:
         self.known: set[str] = set()
         self.arrivals: list[float] = []
+        self.signs: dict[str, float] = {}
 
     async def listen(self, socket) -> None:
         async for message in socket:
-            entries = set(re.findall(r'id=\\"entry-(\w+)', message)) - self.known
+            now, entries = time.perf_counter(), set(ENTRY.findall(message)) - self.known
             self.known |= entries
-            self.arrivals += [time.perf_counter()] * len(entries)
+            self.arrivals += [now] * len(entries)
+            self.signs = dict.fromkeys(SIGN.findall(message), now) | self.signs
 
 
 class Club:
     """One server with its tables."""
 
-    def __init__(self, server: Served, tables: int) -> None:
+    def __init__(self, server: Served, tables: int, kind: type[Table]) -> None:
         self.process = Path(f"/proc/{server.process.pid}")
-        self.tables = [Table(server.gm_link) for _ in range(tables)]
+        self.tables = [kind(server.gm_link, seed) for seed in range(tables)]
         self.rooms = [[Seat() for _ in table.seats] for table in self.tables]
         self.sent: list[list[float]] = [[] for _ in self.tables]
 
@@ -60,12 +65,17 @@ class Club:
     def delays(self) -> tuple[list[float], int]:
         """From sending each public command until the last seat has it, and the number that never did."""
         times, missed = [], 0
-        for at, (sent, (gm, *players)) in enumerate(zip(self.sent, self.rooms, strict=True)):
-            public = [number for number in range(len(sent)) if Table.is_public(at + number)]
-            missed += abs(len(sent) - len(gm.arrivals))
-            missed += sum(abs(len(public) - len(each.arrivals)) for each in players)
-            for number, *arrivals in zip(public, *(each.arrivals for each in players), strict=False):
-                times.append(max(arrivals + gm.arrivals[number : number + 1]) - sent[number])
+        for at, (table, sent, room) in enumerate(zip(self.tables, self.sent, self.rooms, strict=True)):
+            entries = [iter(seat.arrivals) for seat in room]
+            for number, due in enumerate(sent, at):
+                if sign := table.sign(number):
+                    arrivals = [seat.signs.get(sign) for seat in room]
+                else:
+                    arrivals = [next(each, None) for each in entries[: None if table.is_public(number) else 1]]
+                missed += arrivals.count(None)
+                if table.is_public(number) and None not in arrivals:
+                    times.append(max(arrivals) - due)
+            missed += sum(len(list(unexpected)) for unexpected in entries)
         return times, missed
 
     def cpu_seconds(self) -> float:
@@ -97,9 +107,9 @@ async def measure(clubs: list[Club], commands: int) -> list[float]:
     return [(club.cpu_seconds() - start) / commands for club, start in zip(clubs, before, strict=True)]
 
 
-def report(checkouts: list[Path], tables: int) -> None:
+def report(checkouts: list[Path], tables: int, kind: type[Table]) -> None:
     with ExitStack() as stack:
-        clubs = [Club(stack.enter_context(served(each)), tables) for each in checkouts]
+        clubs = [Club(stack.enter_context(served(each)), tables, kind) for each in checkouts]
         costs = asyncio.run(measure(clubs, tables * COMMANDS_EACH))
         for checkout, club, cost in zip(checkouts, clubs, costs, strict=True):
             times, missed = club.delays()
@@ -112,5 +122,6 @@ def report(checkouts: list[Path], tables: int) -> None:
 if __name__ == "__main__":
     parser = checkouts_parser(__doc__)
     parser.add_argument("--short", action="store_true", help=f"{FEW_TABLES} tables, at the same rate in all")
+    parser.add_argument("--plain", action="store_true", help="without maps and chat")
     asked = parser.parse_args()
-    report(asked.checkouts, FEW_TABLES if asked.short else TABLES)
+    report(asked.checkouts, FEW_TABLES if asked.short else TABLES, Table if asked.plain else MappedTable)

@@ -1,5 +1,6 @@
 """What the benchmarks of the server share: `shadowtable serve` on loopback, and a table in a fight."""
 
+import json
 import os
 import re
 import statistics
@@ -8,7 +9,9 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -63,7 +66,8 @@ def served(checkout: Path = HERE) -> Iterator[Served]:
 class Table:
     """A new X.07 demo in its ambush, with the GM and five players seated."""
 
-    def __init__(self, gm_link: str) -> None:
+    def __init__(self, gm_link: str, seed: int = 0) -> None:
+        self.seed = seed
         self.gm = gm = Client.gm(gm_link)
         gm.base = gm.post("/new/x07", name="Benchmark", demo="on").url.path
         self.seats = [gm, *map(gm.seat, PLAYERS)]
@@ -93,6 +97,72 @@ class Table:
     def is_public(number: int) -> bool:
         """Players are not told when an NPC's boxes are set."""
         return number % 4 != 1
+
+    def sign(self, number: int) -> str:
+        """How a push shows a command that makes no entry in the log."""
+        return ""
+
+
+class MappedTable(Table):
+    """On a map of its own, under fog. After every four commands come a move, to anywhere on it, and a remark."""
+
+    MOVE, REMARK = 4, 5
+
+    def __init__(self, gm_link: str, seed: int) -> None:
+        """The fight begins in one room."""
+        super().__init__(gm_link, seed)
+        gm, rng = self.gm, Random(seed)
+        gm.upload("add-map", "rooms.dd2vtt", rooms(seed), key="rooms", square="1.5").raise_for_status()
+        for each in gm.bot().get("view").json()["characters"]:
+            x, y = f"{rng.uniform(31, 44):.2f}", f"{rng.uniform(16, 29):.2f}"
+            gm.act("move-token", each["id"], x=x, y=y, free="on").raise_for_status()
+
+    def command(self, number: int) -> tuple[Client, dict[str, object]]:
+        cycle, step = divmod(number, 6)
+        if step == self.MOVE:
+            x, y = self._goal(number)
+            who, values = PLAYERS[1 + cycle % 4], {"x": str(x), "y": str(y), "free": "on"}
+            return self.gm, {"do": "act", "action": "move-token", "actor": who, "values": values}
+        if step == self.REMARK:
+            return self.seats[cycle % 6], {
+                "do": "say",
+                "text": f"{self.sign(number)} Watch that door, chummer.",
+            }
+        return super().command(4 * cycle + step)
+
+    @staticmethod
+    def is_public(number: int) -> bool:
+        return number % 6 != 1
+
+    def sign(self, number: int) -> str:
+        if number % 6 == self.MOVE:
+            return '"at\\":[{},{}]'.format(*self._goal(number))
+        return f"Remark {number}." if number % 6 == self.REMARK else ""
+
+    def _goal(self, number: int) -> tuple[float, float]:
+        rng = Random(f"{self.seed} {number}")
+        return round(rng.uniform(1, 89), 2), round(rng.uniform(1, 59), 2)
+
+
+def rooms(seed: int) -> bytes:
+    """A Universal VTT file without a picture: 24 rooms of 10 squares a side, with doors and two pillars each."""
+    rng, walls, doors = Random(seed), list[list[tuple[float, float]]](), list[list[tuple[float, float]]]()
+    for x, y in product(range(0, 60, 10), range(0, 40, 10)):
+        across, down = rng.randint(1, 8), rng.randint(1, 8)
+        walls += [[(x + across + 1, y), (x + 10, y)], [(x, y + down + 1), (x, y + 10)]]
+        walls.append([(x + across, y), (x, y), (x, y + down)])
+        doors += [[(x + across, y), (x + across + 1, y)], [(x, y + down), (x, y + down + 1)]]
+        for left, top in ((x + rng.randint(1, 8), y + rng.randint(1, 8)) for _ in range(2)):
+            walls.append([(left + 0.4 * i, top + 0.4 * j) for i, j in ((0, 0), (1, 0), (1, 1), (0, 1), (0, 0))])
+
+    def line(corners: list[tuple[float, float]]) -> list[dict[str, float]]:
+        return [{"x": x, "y": y} for x, y in corners]
+
+    portals = [{"bounds": line(each), "closed": rng.random() < 0.5} for each in doors]
+    size = {"map_size": {"x": 60, "y": 40}}
+    return json.dumps(
+        {"resolution": size, "line_of_sight": list(map(line, walls)), "portals": portals}
+    ).encode()
 
 
 def spread(seconds: Sequence[float]) -> str:
