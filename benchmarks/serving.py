@@ -104,7 +104,7 @@ class Table:
 
 
 class MappedTable(Table):
-    """On a map of its own, under fog. After every four commands come a move, to anywhere on it, and a remark."""
+    """On a map of its own, under fog. After every four commands come a move to anywhere, and a remark."""
 
     MOVE, REMARK = 4, 5
 
@@ -145,7 +145,7 @@ class MappedTable(Table):
 
 
 def rooms(seed: int) -> bytes:
-    """A Universal VTT file without a picture: 24 rooms of 10 squares a side, with doors and two pillars each."""
+    """A Universal VTT file without a picture: 24 rooms of 10 squares a side, with doors and pillars."""
     rng, walls, doors = Random(seed), list[list[tuple[float, float]]](), list[list[tuple[float, float]]]()
     for x, y in product(range(0, 60, 10), range(0, 40, 10)):
         across, down = rng.randint(1, 8), rng.randint(1, 8)
