@@ -61,11 +61,11 @@ def handed(campaign: Campaign, seat: Seat) -> Iterator[Handed]:
 
 def lately_handed(campaign: Campaign) -> tuple[Handed, ...]:
     """For the GM's log beside the game. While no prose changes, it costs a command nothing."""
-    return _lately_handed(campaign.id, campaign.edition)
+    return _lately_handed(campaign.id, showings.so_far(campaign))
 
 
 @lru_cache(maxsize=128)
-def _lately_handed(campaign_id: str, _edition: int) -> tuple[Handed, ...]:
+def _lately_handed(campaign_id: str, _so_far: object) -> tuple[Handed, ...]:
     rows = Showing.objects.filter(campaign=campaign_id).order_by("-id")[:LOG_LENGTH]
     return tuple(
         Handed(int(at.timestamp() * 1000), title, shorten(plain(html), 90, placeholder="…"), audience=audience)

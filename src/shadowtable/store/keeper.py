@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from math import inf
-from threading import Event, Lock, Thread
+from threading import Event, Lock
 from time import monotonic
 
 from django.db import Error, close_old_connections
 
 from shadowtable.errors import InputError
 from shadowtable.store import archive, trash
+from shadowtable.store.chores import at_every_tick
 from shadowtable.store.database import checkpoint, trouble
 from shadowtable.store.locks import stop_writing
 from shadowtable.store.models import Campaign
 
-TICK = 0.5
 BREATH = 2  # Seconds without a change at any table, before a checkpoint.
 LONGEST = 15 * 60  # Play that never pauses is backed up this often.
 HOUR = 60 * 60
@@ -35,7 +35,6 @@ class Keeper:
         self._unsaved: dict[str | None, tuple[float, float]] = {None: (-inf, -inf)}
         self._resting_until: dict[str | None, float] = {}
         self._noting = Lock()
-        self._stopping = Event()
 
     def changed(self, campaign_id: str | None) -> None:
         with self._noting:
@@ -46,26 +45,22 @@ class Keeper:
     @contextmanager
     def at_work(self) -> Iterator[None]:
         """On the way out, whatever has changed is backed up."""
-        thread = Thread(target=self._work, name="keeper")
-        thread.start()
         try:
-            yield
+            with at_every_tick("keeper", self._work, Event()):
+                yield
         finally:
-            self._stopping.set()
-            thread.join()
             stop_writing()
             _attempt(partial(self._back_up, None))
 
     def _work(self) -> None:
-        while not self._stopping.wait(TICK):
-            if self._tidy_at < monotonic():
-                self._tidy_at = monotonic() + HOUR
-                _attempt(_tidy)
-            if self._checkpoint_at < monotonic():
-                self._checkpoint_at = inf
-                _attempt(self._checkpoint)
-            for campaign_id in self._paused():
-                _attempt(partial(self._back_up, campaign_id))
+        if self._tidy_at < monotonic():
+            self._tidy_at = monotonic() + HOUR
+            _attempt(_tidy)
+        if self._checkpoint_at < monotonic():
+            self._checkpoint_at = inf
+            _attempt(self._checkpoint)
+        for campaign_id in self._paused():
+            _attempt(partial(self._back_up, campaign_id))
 
     def _paused(self) -> list[str | None]:
         with self._noting:

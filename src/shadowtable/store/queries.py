@@ -5,7 +5,7 @@ from typing import Any
 from django.db import connection
 
 
-def rows(query: str, *values: str) -> list[tuple[Any, ...]]:
+def rows(query: str, *values: str | int) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(query, values)
         return list(cursor.fetchall())

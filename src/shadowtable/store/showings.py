@@ -5,11 +5,11 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
-from django.db.models import Count, Max, QuerySet
+from django.db.models import QuerySet
 
 from shadowtable.engine.model.seats import EVERYONE, Audience, Seat
 from shadowtable.runs.for_players import Shown, plain
-from shadowtable.store import campaigns
+from shadowtable.store import campaigns, queries
 from shadowtable.store.locks import taking_turns, writing
 from shadowtable.store.models import Campaign, Showing
 
@@ -63,28 +63,30 @@ def take_back(campaign: Campaign, showing: int) -> None:
 
 def story(campaign: Campaign, seat: Seat) -> tuple[Told, ...]:
     """The newest first. While no prose changes, it costs a command nothing."""
-    return _story(campaign.id, campaign.edition, seat.character or EVERYONE)
+    return _story(campaign.id, seat.character or EVERYONE, *so_far(campaign))
 
 
-@lru_cache(maxsize=512)
-def _story(campaign_id: str, _edition: int, audience: str) -> tuple[Told, ...]:
-    """Most editions are a remark or an autosave, and leave it as it was."""
-    return _read(
-        campaign_id, audience, **_to(campaign_id, audience).aggregate(last=Max("id"), _rows=Count("id"))
-    )
+def so_far(campaign: Campaign) -> tuple[int, int]:
+    """No row changes, and a new one has a higher id: the last and their number tell which there are."""
+    return _so_far(campaign.id, campaign.edition)
 
 
 @lru_cache(maxsize=128)
-def _read(campaign_id: str, audience: str, last: int | None, _rows: int) -> tuple[Told, ...]:
-    """No row changes, and a new one has a higher id: the last and their number tell which they are."""
+def _so_far(campaign_id: str, _edition: int) -> tuple[int, int]:
+    """Most editions are a remark or an autosave, and leave it as it was."""
+    ((last, count),) = queries.rows(
+        "SELECT MAX(id), COUNT(*) FROM store_showing WHERE campaign_id = %s", campaign_id
+    )
+    return last or 0, count
+
+
+@lru_cache(maxsize=512)
+def _story(campaign_id: str, audience: str, last: int, _count: int) -> tuple[Told, ...]:
     told: dict[str, Told] = {}
-    for each in _to(campaign_id, audience).filter(id__lte=last or 0).order_by("-id"):
+    shown = Showing.objects.filter(campaign=campaign_id, audience__in=(EVERYONE, audience), id__lte=last)
+    for each in shown.order_by("-id"):
         # A row's own number would tell how much the others have been shown.
         key = sha256(f"{each.title}\n{each.html}".encode()).hexdigest()[:12]
         private, at = each.audience != EVERYONE, int(each.at.timestamp() * 1000)
         told.setdefault(key, Told(key, each.title, each.html, tuple(each.pictures), private, at))
     return tuple(told.values())
-
-
-def _to(campaign_id: str, audience: str) -> QuerySet[Showing]:
-    return Showing.objects.filter(campaign=campaign_id, audience__in=(EVERYONE, audience))

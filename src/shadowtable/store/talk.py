@@ -4,10 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, fields
 from functools import lru_cache
 from hashlib import sha256
-from itertools import starmap
 from typing import Any
-
-from django.db.models import Q, QuerySet
 
 from shadowtable.campaign.talk import Remark, Words, hearers
 from shadowtable.campaign.tidings import LOG_LENGTH
@@ -17,9 +14,13 @@ from shadowtable.errors import InputError
 from shadowtable.store import campaigns, models
 from shadowtable.store.locks import writing
 from shadowtable.store.models import Campaign
+from shadowtable.store.queries import rows
 
 PAGE = 100
-FIELDS = [each.name for each in fields(Remark)]
+END = 2**63 - 1  # Above every id.
+COLUMNS = ", ".join(f'"{each.name}"' for each in fields(Remark))
+
+_shared = lru_cache(maxsize=2048)(Remark)  # By all seats that hear it.
 
 
 def say(campaign: Campaign, world: World, seat: Seat, key: str, words: Words) -> Remark:
@@ -41,21 +42,22 @@ def say(campaign: Campaign, world: World, seat: Seat, key: str, words: Words) ->
             [models.Remark(campaign=campaign, **asdict(remark))], ignore_conflicts=True
         )
         campaigns.revise(campaign)
-    return Remark(*_heard(campaign.id, seat).get(key=remark.key))
+    return Remark(*_heard(campaign.id, seat, 1, key=remark.key)[0][1:])
 
 
 def page(campaign: Campaign, seat: Seat, before: str = "") -> list[Remark]:
     """The newest first. One that the seat did not hear looks like one that is not there."""
-    rows = _heard(campaign.id, seat)
-    if before:
-        if (last := rows.filter(key=before).values_list("id", flat=True).first()) is None:
-            raise InputError("This seat has heard no remark with that id.")
-        rows = rows.filter(id__lt=last)
-    return list(starmap(Remark, rows[:PAGE]))
+    last = _heard(campaign.id, seat, 1, key=before) if before else []
+    if before and not last:
+        raise InputError("This seat has heard no remark with that id.")
+    return [Remark(*each[1:]) for each in _heard(campaign.id, seat, PAGE, before=last[0][0] if last else END)]
 
 
 def newest_first(campaign: Campaign, seat: Seat) -> Iterator[Remark]:
-    return starmap(Remark, _heard(campaign.id, seat).iterator(200))
+    before = ""
+    while remarks := page(campaign, seat, before):
+        yield from remarks
+        before = remarks[-1].key
 
 
 def latest(campaign: Campaign, seat: Seat) -> tuple[Remark, ...]:
@@ -63,13 +65,27 @@ def latest(campaign: Campaign, seat: Seat) -> tuple[Remark, ...]:
     return _latest(campaign.id, campaign.edition, seat)
 
 
+def edition_of_prose(campaign: Campaign) -> int:
+    """The campaign's edition without its remarks, for what talk leaves as it is."""
+    return _edition_of_prose(campaign.id, campaign.edition)
+
+
+@lru_cache(maxsize=128)
+def _edition_of_prose(campaign_id: str, _edition: int) -> int:
+    remarks = "SELECT COUNT(*) FROM store_remark WHERE campaign_id = store_campaign.id"
+    found = rows(f"SELECT edition - ({remarks}) FROM store_campaign WHERE id = %s", campaign_id)
+    return int(found[0][0]) if found else 0
+
+
 @lru_cache(maxsize=512)
 def _latest(campaign_id: str, _edition: int, seat: Seat) -> tuple[Remark, ...]:
-    return tuple(starmap(Remark, _heard(campaign_id, seat)[:LOG_LENGTH]))
+    return tuple(_shared(*each[1:]) for each in _heard(campaign_id, seat, LOG_LENGTH))
 
 
-def _heard(campaign_id: str, seat: Seat) -> QuerySet[models.Remark, tuple[Any, ...]]:
-    """A whisper between two players is theirs, even from the GM."""
+def _heard(campaign_id: str, seat: Seat, most: int, *, before: int = END, key: str = "") -> list[tuple[Any, ...]]:
+    """A whisper between two players is theirs, even from the GM. Each row begins with its id."""
     own = seat.character or ""
-    rows = models.Remark.objects.filter(Q(to__in=(EVERYONE, own)) | Q(speaker=own), campaign=campaign_id)
-    return rows.order_by("-id").values_list(*FIELDS)
+    bound = "key = %s" if key else "id < %s"
+    query = f"""SELECT id, {COLUMNS} FROM store_remark
+        WHERE campaign_id = %s AND {bound} AND ("to" IN (%s, %s) OR speaker = %s) ORDER BY id DESC LIMIT %s"""
+    return rows(query, campaign_id, key or before, EVERYONE, own, own, most)

@@ -4,10 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from shadowtable.campaign import shop as shops
+from shadowtable.campaign.views import View
 from shadowtable.campaign.workbench import newest_draft, workbench
 from shadowtable.store import campaigns
 from shadowtable.web.access import Visit
-from shadowtable.web.table import being_filled_in, seated, view_of
+from shadowtable.web.table import being_filled_in, seated
 from shadowtable.web.templating import page
 
 
@@ -17,7 +18,7 @@ def builder(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Without an actor, for the draft that was begun last."""
     state, act = campaigns.load(visit.campaign), being_filled_in(request, "build")
     act = act.model_copy(update={"actor": act.actor or newest_draft(state, visit.seat)})
-    if not (figure := view_of(visit).figure(act.actor)).draft:
+    if not (figure := View(state, visit.seat).figure(act.actor)).draft:
         return page(request, "panels/built.html", figure=figure)
     return page(request, "panels/builder.html", bench=workbench(state, visit.seat, act), gm=visit.seat.gm)
 

@@ -52,15 +52,15 @@ def log_entry(entry: Entry, undone: bool, faces: Mapping[str, Face], correctable
 
 @lru_cache(maxsize=4096)
 def _drawn(entry: Entry, undone: bool, correctable: bool, seen: tuple[Face | None, ...]) -> Markup:
-    faces = _faces(entry, seen)
+    faces, told = _faces(entry, seen), _told(entry)
     return render(
         "entry.html",
         entry=entry,
         undone=undone,
         correctable=correctable,
         face=faces.get(entry.by),
-        leads=leads(entry, faces),
-        told=_told(entry),
+        leads=_leads(entry, told, faces),
+        told=told,
     )
 
 
@@ -95,9 +95,13 @@ def _told(entry: Entry) -> Sequence[Line]:
 
 
 def leads(entry: Entry, faces: Mapping[str, Face]) -> list[Lead]:
+    return _leads(entry, _told(entry), faces)
+
+
+def _leads(entry: Entry, told: Sequence[Line], faces: Mapping[str, Face]) -> list[Lead]:
     """The lines' verdicts, or else the rolls' own: a test's, or each one's in a group test."""
     befell: dict[str, list[Line]] = {}
-    for line in _told(entry):
+    for line in told:
         if line.verdict:
             befell.setdefault(line.about[-1] if line.about else "", []).append(line)
     if befell:

@@ -65,7 +65,7 @@ def drawing(campaign: Campaign, view: View) -> Drawing:
 
 def _of_the_gm(campaign: Campaign, view: View) -> Drawing:
     staged = view.staged
-    scene = [_scene(staged.key, staged.title, campaign.edition)] if staged else []
+    scene = [_scene(staged.key, staged.title, talk.edition_of_prose(campaign))] if staged else []
     return {"scene": scene, **sharing.drawing(campaign)}
 
 

@@ -1,8 +1,7 @@
 """Takes the news to each campaign's channel, on a thread of that campaign's own. No command waits for it."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from functools import cached_property
 from threading import Event, Lock, Thread
 
@@ -10,11 +9,11 @@ import httpx
 from django.db import Error, close_old_connections, connection
 
 from shadowtable.store import campaigns, channels
+from shadowtable.store.chores import at_every_tick
 from shadowtable.store.locks import taking_turns
 from shadowtable.web.discord import news, webhook
 from shadowtable.web.discord.webhook import Outcome
 
-TICK = 0.5
 LONGEST_WAIT = 60
 TROUBLES = {
     Outcome.POSTED: "",
@@ -35,28 +34,19 @@ class Herald:
         with self._noting:
             self._changed.add(campaign_id)
 
-    @contextmanager
-    def at_work(self) -> Iterator[None]:
+    def at_work(self) -> AbstractContextManager[None]:
         """What is not posted by the end is posted after the next start."""
-        thread = Thread(target=self._work, name="herald")
-        thread.start()
-        try:
-            yield
-        finally:
-            self._stopping.set()
-            thread.join()
+        return at_every_tick("herald", self._work, self._stopping)
 
     @cached_property
     def _client(self) -> httpx.Client:
         return webhook.connect(self._discord)
 
     def _work(self) -> None:
-        while not self._stopping.wait(TICK):
-            if self._changed:
-                with suppress(Error):  # The changes stay noted for the next tick.
-                    close_old_connections()
-                    self._send_out(channels.linked())
-        connection.close()
+        if self._changed:
+            with suppress(Error):  # The changes stay noted for the next tick.
+                close_old_connections()
+                self._send_out(channels.linked())
 
     def _send_out(self, linked: set[str]) -> None:
         with self._noting:
