@@ -30,17 +30,15 @@ class Ground(NamedTuple):
 def ground_of(world: World, footing: Footing[Any, Any]) -> Ground | None:
     if world.map is None:
         return None
-    atlas, party = atlas_of(world), sorted(set(eyes(world)))
-    explored = [world.explored[key] for key in sorted(world.explored)]
+    atlas, party = atlas_of(world), tuple(sorted(set(eyes(world))))
+    explored = tuple(world.explored[key] for key in sorted(world.explored))
     shut = atlas.shut_doors(explored, party, world.map.opened)
     return Ground(world.map, atlas, explored, party, shut, footing.hazes(world), world.unit)
 
 
 def atlas_of(world: World) -> "Atlas":
-    from shadowtable.geometry.ground import atlas  # With shapely, which a table without a map never loads.
-
     assert world.layout
-    return atlas(world.layout)
+    return world.layout.atlas
 
 
 def lifting(before: World, now: W) -> W:

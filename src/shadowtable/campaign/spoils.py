@@ -1,6 +1,7 @@
 """Loot and the stash, as a phone's Gear tab and the GM's stage list them."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from shadowtable.campaign.actions.loot import label, searchable, unfound
@@ -31,7 +32,7 @@ def spoils(world: Any, seat: Seat, roster: Sequence[RosterRow]) -> list[Section]
     ]
     stash = _pile(world, STASH, "take-loot", actor)
     if stash or world.stashed_nuyen or not seat.gm:
-        sections.append(Section("The team's stash", (*_dealings(world, seat, actor), *stash)))
+        sections.append(Section("The team's stash", (*_dealings(world.stashed_nuyen, seat.gm, actor), *stash)))
     return [each for each in sections if each.items]
 
 
@@ -56,13 +57,14 @@ def _carried(world: Any, carrier: str) -> tuple[Item, ...]:
     return _pile(world, carrier, "give-gear", carrier)
 
 
-def _dealings(world: Any, seat: Seat, actor: str) -> Iterator[Item]:
-    yield Item("Nuyen", yen(world.stashed_nuyen), button=Button("", "stash-nuyen", actor))
-    if world.stashed_nuyen:
-        yield Item("Split the nuyen", button=Button("", "split-fee", values={"from": STASH}))
-    if not seat.gm:
-        yield Item("Give or stash gear", button=Button("", "give-gear", actor))
-    yield Item("Fence loot", button=Button("", "fence-loot", actor))
+@lru_cache(maxsize=512)
+def _dealings(nuyen: int, gm: bool, actor: str) -> list[Item]:
+    items = [Item("Nuyen", yen(nuyen), button=Button("", "stash-nuyen", actor))]
+    if nuyen:
+        items.append(Item("Split the nuyen", button=Button("", "split-fee", values={"from": STASH})))
+    if not gm:
+        items.append(Item("Give or stash gear", button=Button("", "give-gear", actor)))
+    return [*items, Item("Fence loot", button=Button("", "fence-loot", actor))]
 
 
 def _pile(world: Any, holder: str, action: str, actor: str) -> tuple[Item, ...]:

@@ -12,7 +12,7 @@ from shadowtable.campaign.outlook import Outlook
 from shadowtable.campaign.patches import Document, Patch, diff, patched
 from shadowtable.campaign.records import Record
 from shadowtable.campaign.tidings import Tidings
-from shadowtable.engine.model.frozen import worked_out
+from shadowtable.engine.model.frozen import replace, worked_out
 from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.system.system import System
 from shadowtable.rulesets import ruleset
@@ -87,6 +87,8 @@ class State:
         # Undo and redo push nothing out for a long while, or each would shorten the reach of the next.
         history = (*self.history[1 - self.reach * (3 if record.turns_back else 1) :], record)
         game = game or _adapter(self.system).validate_python(document)
+        if document["world"] is self.document.get("world"):  # No patch has touched it.
+            game = replace(game, world=self.world)
         outlook = self.outlook if game.world is self.world else Outlook(self.system, game.world)
         return State(self.system, game, document, outlook, history, self.reach)
 

@@ -57,6 +57,7 @@ class Atlas:
         )
         self.plot = lru_cache(maxsize=1024)(self._plot)
         self._doors_on = lru_cache(maxsize=1024)(self._find_doors)
+        self.shut_doors = lru_cache(maxsize=1)(self._shut_doors)
         self.sight = lru_cache(maxsize=64)(self._sight)
         self._seen = lru_cache(maxsize=64)(self._seen_by_plot)
 
@@ -77,7 +78,7 @@ class Atlas:
         }
         return {key: each for key, each in left.items() if each}
 
-    def shut_doors(self, plots: Iterable[str], eyes: Iterable[Point], opened: frozenset[int]) -> Paths:
+    def _shut_doors(self, plots: tuple[str, ...], eyes: tuple[Point, ...], opened: frozenset[int]) -> Paths:
         """One that is out of sight looks shut, as the party cannot know who has opened it since."""
         sights = [self.sight(eye, opened) for eye in eyes]
         ajar = {door for door in opened if shapely.dwithin(self._doors.geometries[door], sights, TOUCH).any()}

@@ -11,6 +11,7 @@ from shadowtable.errors import InputError
 from shadowtable.geometry.shapes import Obstacle, Point, Segment, Sightline
 
 if TYPE_CHECKING:
+    from shadowtable.geometry.ground import Atlas
     from shadowtable.geometry.survey import Survey
 
 MAX_SHAPES = 20_000
@@ -93,11 +94,18 @@ class Layout:
                 yield spot
 
     @cached_property
+    def atlas(self) -> "Atlas":
+        """It stays with the layout, however many tables have a map."""
+        from shadowtable.geometry.ground import atlas  # With shapely, which a table without a map never loads.
+
+        return atlas(self)
+
+    @cached_property
     def _survey(self) -> "Survey":
         return _surveyed(self)
 
     def __getstate__(self) -> dict[str, object]:
-        return {name: value for name, value in vars(self).items() if name != "_survey"}
+        return {name: value for name, value in vars(self).items() if name not in ("atlas", "_survey")}
 
 
 @lru_cache(maxsize=16)

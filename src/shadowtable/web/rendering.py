@@ -9,8 +9,9 @@ from typing import Any, TypeVar
 from markupsafe import Markup
 
 from shadowtable.campaign import chronicle
-from shadowtable.campaign.chronicle import Handed
+from shadowtable.campaign.chronicle import Event, Handed, Heading
 from shadowtable.campaign.roster import RosterRow
+from shadowtable.campaign.secrets import ONLOOKER
 from shadowtable.campaign.spoils import LOOT
 from shadowtable.campaign.talk import Remark
 from shadowtable.campaign.tidings import LOG_LENGTH
@@ -183,7 +184,9 @@ class _Page:
         view, ground = self.view, self.view.ground
         if ground is None:
             return {"map-parts": []}
-        return {"map-parts": [*map_parts.of_the_ground(ground, gm=self.gm), *map(self._token, view.tokens)]}
+        draw = partial(map_parts.of_the_ground, ground, gm=self.gm)
+        terrain = _slot(self.campaign_id, self.gm, "ground").showing(ground, draw)
+        return {"map-parts": [*terrain, *map(self._token, view.tokens)]}
 
     def pending(self) -> Parts:
         view = self.view
@@ -205,14 +208,17 @@ class _Page:
         talk = [each for each in talk if each.at >= since]
         shown = view.heard, talk, faces, view.calendar
 
-        def draw() -> Parts:
+        def draw() -> list[tuple[Event | Heading, str]]:
             events = list(chronicle.interleaved(view.heard, talk)) if talk else view.heard
             divided = chronicle.divided(events[::-1], view.calendar)
-            parts = [log_part(each, faces, seat, self.gm) for each in divided]
-            return [*parts[::-1], self._part("log-end", empty=not parts)]
+            return [(each, log_part(each, faces, seat if self.gm else ONLOOKER, self.gm)) for each in divided][::-1]
 
-        # A remark looks different to whoever made it.
-        return _slot(self.campaign_id, seat.character if talk else self.gm, "log").showing(shown, draw)
+        # Players share it, but a remark looks different to whoever made it.
+        parts = [
+            log_part(each, faces, seat) if isinstance(each, Remark) and each.speaker == seat.character else part
+            for each, part in _slot(self.campaign_id, self.gm, "log").showing(shown, draw)
+        ]
+        return [*parts, self._part("log-end", shared=True, empty=not parts)]
 
     def _row(self, figure: RosterRow) -> str:
         """The odds are on the stage, so a new turn leaves most rows as they are."""
@@ -222,7 +228,8 @@ class _Page:
     def _token(self, token: Token) -> str:
         figure, seat = token.figure, self.view.seat
         draw = partial(map_parts.of_a_token, token, gm=self.gm, own=figure.id == seat.character)
-        return _slot(self.campaign_id, seat, "on the map", figure.id).showing(token, draw)
+        whose = seat.character if figure.mine or figure.against else self.gm
+        return _slot(self.campaign_id, whose, "on the map", figure.id).showing(token, draw)
 
     def _rank(self, name: str, figures: Sequence[RosterRow]) -> Parts:
         tokens = [self._part("token", each.id, figure=each) for each in figures]

@@ -1,7 +1,7 @@
 """The templates, and what they may call."""
 
 import json
-from collections.abc import MutableMapping, Sequence
+from collections.abc import Callable, MutableMapping, Sequence
 from datetime import datetime
 from fractions import Fraction
 from functools import lru_cache
@@ -59,6 +59,11 @@ def macros(template: str) -> Any:
 
 def render(template: str, **context: Any) -> Markup:
     return Markup(_templates.get_template(template).render(context))
+
+
+def _remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:
+    """For a macro that many parts call with the same values, and that reads nothing else."""
+    return lru_cache(maxsize=512)(macro)
 
 
 def _does(button: Button) -> Markup:
@@ -123,6 +128,6 @@ def _qr_code(link: str) -> str:
 
 _templates.globals.update(Button=Button, does=_does, sends=_sends, opens=_opens, then=_then, icon=icon)
 _templates.globals.update(cells=reference.cells, guide=guide, Difficulty=Difficulty, tunnel=tunnel)
-_templates.globals.update(overview=overview, faces_in=faces)
+_templates.globals.update(overview=overview, faces_in=faces, remembered=_remembered)
 _templates.filters.update(ago=_ago, terms=_terms, roots=_roots, behind=_behind)
 _templates.filters.update(percent=_percent, signed=signed, yen=yen, qr_code=_qr_code, time_of_day=time_of_day)

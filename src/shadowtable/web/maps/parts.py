@@ -79,7 +79,7 @@ def _frame(it: Map | Site, layout: Layout, unit: Unit, *, fog: bool) -> str:
     return part("frame", key=it.key, square=layout.square, unit=unit._asdict(), picture=picture, fog=fog)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _plan(layout: Layout) -> str:
     def around(corners: Sequence[float]) -> list[float]:
         return [*(x for side in sides(Segment(*corners[:4])) for x in side[:2]), *corners[:2]]
@@ -97,7 +97,7 @@ def _plot(atlas: "Atlas", explored: str, gm: bool) -> str:
     return part("plot", **known)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _sight(atlas: "Atlas", eye: Point, opened: frozenset[int]) -> str:
     return part("sight", sight=atlas.sight_rings(eye, opened))
 
