@@ -65,3 +65,13 @@ def test_a_page_that_follows_the_pushes_is_the_page_drawn_afresh():
             sent.update(drawn)
             afresh = regions(View(State.of("x07", state.document, state.history), seat), f"{step} {seat}")
             assert joined(shown) == afresh
+
+
+def test_a_command_that_leaves_the_world_as_it_was_draws_none_of_it_again():
+    table = Table(then_random=True)
+    table.act("mark", "sue", track="stun", marked="2")
+    before = table.state.outlook
+    table.act("mark", "sue", track="stun", marked="2")
+    assert table.state.outlook is before
+    table.act("mark", "sue", track="stun", marked="3")
+    assert table.state.outlook is not before

@@ -4,8 +4,8 @@ import logging
 from contextlib import AbstractContextManager, suppress
 from functools import cached_property
 from threading import Event, Lock, Thread
+from typing import TYPE_CHECKING
 
-import httpx
 from django.db import Error, close_old_connections, connection
 
 from shadowtable.store import campaigns, channels
@@ -13,6 +13,9 @@ from shadowtable.store.chores import at_every_tick
 from shadowtable.store.locks import taking_turns
 from shadowtable.web.discord import news, webhook
 from shadowtable.web.discord.webhook import Outcome
+
+if TYPE_CHECKING:
+    import httpx
 
 LONGEST_WAIT = 60
 TROUBLES = {
@@ -39,7 +42,7 @@ class Herald:
         return at_every_tick("herald", self._work, self._stopping)
 
     @cached_property
-    def _client(self) -> httpx.Client:
+    def _client(self) -> "httpx.Client":
         return webhook.connect(self._discord)
 
     def _work(self) -> None:

@@ -4,11 +4,12 @@ import json
 import re
 from enum import Enum, auto
 from importlib.metadata import version
-from typing import NamedTuple
-
-import httpx
+from typing import TYPE_CHECKING, NamedTuple
 
 from shadowtable.errors import InputError
+
+if TYPE_CHECKING:
+    import httpx
 
 DISCORD = "https://discord.com"
 ADDRESS = re.compile(
@@ -42,7 +43,9 @@ def read_address(pasted: str) -> str:
     return found[1] + (found[2] or "")
 
 
-def connect(discord: str) -> httpx.Client:
+def connect(discord: str) -> "httpx.Client":
+    import httpx  # Megabytes that a table without Discord never needs.
+
     # Before version 8, which an address without one may get, `retry_after` was in milliseconds.
     agent = {"User-Agent": f"DiscordBot (Shadowtable, {version('shadowtable')})"}
     return httpx.Client(
@@ -50,8 +53,10 @@ def connect(discord: str) -> httpx.Client:
     )
 
 
-def post(client: httpx.Client, webhook: str, message: Message) -> tuple[Outcome, float]:
+def post(client: "httpx.Client", webhook: str, message: Message) -> tuple[Outcome, float]:
     """With the seconds that Discord wants to pass before the next."""
+    import httpx
+
     # Without `wait`, Discord does not say if it has dropped a message.
     address = httpx.URL(webhook).copy_add_param("wait", "true")
     payload = {"content": message.text, "allowed_mentions": {"parse": []}, "flags": NO_LINK_PREVIEWS}
@@ -67,7 +72,7 @@ def post(client: httpx.Client, webhook: str, message: Message) -> tuple[Outcome,
         return Outcome.SILENT, 0
 
 
-def _read(answer: httpx.Response) -> tuple[Outcome, float]:
+def _read(answer: "httpx.Response") -> tuple[Outcome, float]:
     match answer.status_code:
         case 429 if "json" in answer.headers.get("Content-Type", ""):
             return Outcome.TOO_FAST, float(answer.json()["retry_after"])
