@@ -252,3 +252,15 @@ def test_the_gm_reads_comments_where_they_stand_and_no_passage_has_them(gm):
     prep.change("show", note, prep.passages(note)[1], who="sue", hits_sue=1)
     assert set(re.findall(r"\b(?:Rain|Bee|Fog|Cat)\b", gm.seat("sue").get().text)) == {"Rain", "Fog"}
     assert gm.get("prep/names", typed="Has", note=note).json()["names"][0] == ["Captain Hask", "cast"]
+
+
+def test_talk_leaves_the_scenes_notes_to_be_fetched_only_when_they_change(gm):
+    def edition():
+        return re.search(r'data-edition="(\d+)"', gm.get().text)[1]
+
+    Prep(gm).change("play", "the-meet")
+    before = edition()
+    say(gm, "Hoi, chummers").raise_for_status()
+    assert edition() == before
+    Prep(gm).save("the-meet", "Another line")
+    assert edition() != before

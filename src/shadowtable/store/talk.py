@@ -82,7 +82,9 @@ def _latest(campaign_id: str, _edition: int, seat: Seat) -> tuple[Remark, ...]:
     return tuple(_shared(*each[1:]) for each in _heard(campaign_id, seat, LOG_LENGTH))
 
 
-def _heard(campaign_id: str, seat: Seat, most: int, *, before: int = END, key: str = "") -> list[tuple[Any, ...]]:
+def _heard(
+    campaign_id: str, seat: Seat, most: int, *, before: int = END, key: str = ""
+) -> list[tuple[Any, ...]]:
     """A whisper between two players is theirs, even from the GM. Each row begins with its id."""
     own = seat.character or ""
     bound = "key = %s" if key else "id < %s"

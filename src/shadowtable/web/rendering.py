@@ -208,10 +208,12 @@ class _Page:
         talk = [each for each in talk if each.at >= since]
         shown = view.heard, talk, faces, view.calendar
 
-        def draw() -> list[tuple[Event | Heading, str]]:
+        def draw() -> Sequence[tuple[Event | Heading, str]]:
             events = list(chronicle.interleaved(view.heard, talk)) if talk else view.heard
             divided = chronicle.divided(events[::-1], view.calendar)
-            return [(each, log_part(each, faces, seat if self.gm else ONLOOKER, self.gm)) for each in divided][::-1]
+            return [(each, log_part(each, faces, seat if self.gm else ONLOOKER, self.gm)) for each in divided][
+                ::-1
+            ]
 
         # Players share it, but a remark looks different to whoever made it.
         parts = [
