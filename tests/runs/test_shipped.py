@@ -115,6 +115,18 @@ def test_the_map_and_the_smoke_go_with_the_scene_unless_unticked():
     assert not (table.world.map or table.world.layout or table.world.clouds)
 
 
+def test_sr2s_smoke_goes_with_the_scene():
+    table = Table(state=shipped("sr2").state, then_random=True)
+    play(table, FIGHT)
+    table.act("buy", "Fenris", table="grenades", key="smoke")
+    table.act("grenade", "Fenris", grenade="smoke", x=10, y=18)
+    table.send(Prepared(ending(ticked(table, clouds="")[0])))
+    assert table.world.smoke
+    table.undo()
+    table.send(Prepared(ending(ticked(table)[0])))
+    assert not table.world.smoke
+
+
 def test_a_fight_behind_a_shut_door_reveals_nobody_until_it_opens():
     table = Table(state=shipped("sr6").state, then_random=True)
     play(table, FIGHT)

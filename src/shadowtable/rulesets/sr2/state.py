@@ -208,6 +208,10 @@ class World(world.World):
     def settings(self) -> Settings:
         return Settings.of(self.house_rules)
 
+    @property
+    def hanging_smoke(self) -> Smoke | None:
+        return self.smoke if self.smoke and self.smoke.ends > self.clock else None
+
     def phase(self, character: Character) -> Phase:
         """Outside a fight, every action begins afresh."""
         fight = self.fight

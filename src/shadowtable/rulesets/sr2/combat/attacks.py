@@ -9,6 +9,7 @@ from shadowtable.rulesets.sr2.combat import arms, costs, melee, shooting
 from shadowtable.rulesets.sr2.combat.melee import Blow
 from shadowtable.rulesets.sr2.combat.shooting import Shot
 from shadowtable.rulesets.sr2.health.injury import PRONE
+from shadowtable.rulesets.sr2.magic import gait
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 
 action = Actions()
@@ -33,6 +34,8 @@ def ask_attack(scene: Scene) -> Shot | Blow:
     if weapon.modes:
         return shooting.ask_shot(scene, target, weapon, {**ground_between(actor, target), **last})
     map_forms.check_reach(scene, actor, target, arms.reach(own, weapon))
+    if gait.out_of_reach(actor, target, arms.reach(own, weapon)):
+        scene.disallow(f"{target.name} is out of reach, as one of them floats.")
     return melee.ask_blow(scene, target, weapon)
 
 

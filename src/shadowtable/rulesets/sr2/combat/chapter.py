@@ -1,7 +1,7 @@
 """How combat joins the table."""
 
 from shadowtable.engine.actions.action import Actions
-from shadowtable.engine.actions.events import Fell, FightEnded, TimePassed, on_any, on_character
+from shadowtable.engine.actions.events import CloudsCleared, Fell, FightEnded, TimePassed, on_any, on_character
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Combat
 from shadowtable.rulesets.sr2.combat import (
@@ -36,10 +36,12 @@ CHAPTER = Chapter(
         on_any(FightEnded, turns.finish),
         on_any(FightEnded, critters.regenerate),
         on_any(TimePassed, critters.regenerate),
+        on_any(CloudsCleared, grenades.clear_smoke),
     ],
     moves=moves.moves,
     sheet=sheet.sheet,
     tactic=tactics.tactic,
+    clouds=grenades.smoke,
 )
 COMBAT = Combat(
     turn_order=turns.Phases(),

@@ -112,6 +112,16 @@ def grenade(scene: Scene, throw: Throw) -> None:
     blasts.explode(scene, code, row.falloff, caught, thrown, scatter, anti_vehicle=row.anti_vehicle, area=area)
 
 
+def smoke(world: World) -> dict[str, str]:
+    """Its key is its own, so that a scene can tell its smoke from what hung there before."""
+    hanging = world.hanging_smoke
+    return {f"smoke-{hanging.ends}": "Smoke"} if hanging else {}
+
+
+def clear_smoke(scene: Scene) -> None:
+    scene.edit_world().smoke = None
+
+
 def _scattered(scene: Scene, area: Area, metres: int) -> Area:
     """A die gives the direction: on a 1 it flies on, and each pip more is a sixth of a turn to the right."""
     pips = scene.roll(Roller(scene.actor, "Direction", unasked=True, topic="grenades"), total(1))

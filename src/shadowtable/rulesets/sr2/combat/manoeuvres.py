@@ -9,6 +9,7 @@ from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.sr2.health import fatigue
 from shadowtable.rulesets.sr2.health.fatigue import EFFORTS
 from shadowtable.rulesets.sr2.health.hindrances import able
+from shadowtable.rulesets.sr2.magic import gait
 from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.state import Scene, World
 from shadowtable.rulesets.sr2.tables import Pace
@@ -56,5 +57,5 @@ def move(scene: Scene, movement: Movement) -> None:
         moved.phase = replace(moved.phase, pace=pace.key, metres=far if world.map else 0)
         moved.ran |= pace.running
         moved.closed += far * (movement.closing and not world.map)
-    if tires(world.settings, pace) and not actor.build.spirit:
+    if tires(world.settings, pace) and gait.is_afoot(actor):
         fatigue.keep_going(scene, fatigue.usual_route(world, actor), movement.effort, 1, actor.exertion)

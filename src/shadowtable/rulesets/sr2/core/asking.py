@@ -77,9 +77,8 @@ def band(scene: Scene, bands: dict[str, Band], default: str | None, line: Sightl
 
 
 def visibility(scene: Scene, who: Character) -> Part:
-    settings = scene.world.settings
-    smoke = scene.world.smoke
-    usual = smoke.visibility if smoke and smoke.ends > scene.world.clock else None
+    settings, smoke = scene.world.settings, scene.world.hanging_smoke
+    usual = smoke.visibility if smoke else None
     row = scene.ask.row("visibility", "Visibility", settings.visibility.values(), usual)
     own = stats.of(scene.world, who)
     if any(ware.ignores == row.key for ware, _pick in own.having("ignores")):

@@ -16,6 +16,7 @@ from shadowtable.rulesets.sr2.core.pools import Pool
 from shadowtable.rulesets.sr2.core.skills import Route
 from shadowtable.rulesets.sr2.health import bills, injury, rules
 from shadowtable.rulesets.sr2.health.hindrances import able
+from shadowtable.rulesets.sr2.magic import gait
 from shadowtable.rulesets.sr2.state import Character, Exertion, Scene, World
 
 EFFORTS = {"sprint": "Sprint", "run": "Run", "jog": "Jog"}
@@ -31,11 +32,12 @@ def metres(world: World, who: Character, *, running: bool) -> int:
         return own.vehicle.top_speed if running else own.vehicle.cruising_speed
     kind = world.settings.row(spirit) if spirit else own.critter or world.settings.metatypes[who.build.metatype]
     times: int = kind.running if running else 1
-    return own.values["quickness"] * times
+    on_foot = own.values["quickness"] * times
+    return gait.metres(own, who, on_foot) if who.effects else on_foot
 
 
 def can_run_far(world: World, actor: Character) -> bool:
-    return world.settings.extended_running and not (world.fighting(actor) or actor.build.spirit)
+    return world.settings.extended_running and not world.fighting(actor) and gait.is_afoot(actor)
 
 
 @action("sprint", "Sprint", group="Tests", offered=can_run_far, needs=Faculty.EXERTION, topic="fatigue")

@@ -10,7 +10,6 @@ from shadowtable.engine.model.clock import HOUR, MINUTE
 from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import GM_ONLY, player_of
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.rules.odds import Odds, known_odds
@@ -26,7 +25,7 @@ from shadowtable.rulesets.sr2.core.pools import Extras, Pool
 from shadowtable.rulesets.sr2.core.skills import Route
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.health.rules import Code, Victim
-from shadowtable.rulesets.sr2.magic import drain, foci, sustaining, talent
+from shadowtable.rulesets.sr2.magic import drain, flight, foci, sustaining, talent
 from shadowtable.rulesets.sr2.magic.state import ASTRAL, PERCEIVING
 from shadowtable.rulesets.sr2.magic.tables import Serves
 from shadowtable.rulesets.sr2.magic.talent import ASTRAL_POOL, MAGIC, PERCEPTION
@@ -67,6 +66,10 @@ def can_project(world: World, who: Character) -> bool:
 def project(scene: Scene) -> None:
     actor = scene.actor
     if planes.is_astral(actor):
+        if scene.world.fighting(actor) and not flight.is_near(scene.world, actor):
+            scene.disallow(
+                f"{actor.name} is too far from their body to reach it in one action. Fly nearer first."
+            )
         scene.declare(f"{actor.name} returns to their body", costs.takes(costs.COMPLEX))
         _come_back(scene, actor)
         return
@@ -100,8 +103,7 @@ def fades(scene: Scene) -> None:
         return
     lost = int(away.details.get("lost", 0)) + 1
     if lost <= stats.essence(scene.world.settings, who.build):
-        doing = "" if who.npc else f"{lost} Essence lost"
-        scene.affect(who, replace(away, doing=doing, details={"lost": lost}))
+        scene.affect(who, flight.noted(who, away, lost=lost))
         scene.say(f"{who.name}'s body loses a point of Essence.")
         scene.schedule(FADES, who, HOUR)
     elif (

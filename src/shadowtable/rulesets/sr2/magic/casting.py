@@ -19,9 +19,11 @@ from shadowtable.rulesets.sr2.core.rules import Rating
 from shadowtable.rulesets.sr2.core.skills import Route
 from shadowtable.rulesets.sr2.magic import (
     drain,
+    flight,
     foci,
     mending,
     rules,
+    senses,
     spirits,
     strays,
     sustaining,
@@ -30,7 +32,7 @@ from shadowtable.rulesets.sr2.magic import (
     workings,
 )
 from shadowtable.rulesets.sr2.magic.drain import Drain
-from shadowtable.rulesets.sr2.magic.tables import CHOSEN, Range, Serves, Spell
+from shadowtable.rulesets.sr2.magic.tables import Does, Range, Serves, Spell
 from shadowtable.rulesets.sr2.magic.talent import MAGIC, MAGIC_POOL
 from shadowtable.rulesets.sr2.magic.workings import Working
 from shadowtable.rulesets.sr2.state import Character, Scene, World
@@ -54,7 +56,7 @@ class Casting(NamedTuple):
     focus: int = 0  # Spell focus dice on the casting. The rest go to its drain.
     aid: int = 0  # An elemental's dice on the casting.
     widened: int = 0  # In metres of radius.
-    attribute: str = ""
+    choice: str = ""
     extras: Extras = Extras()
     area: Area | None = None
 
@@ -111,10 +113,8 @@ def ask_casting(scene: Scene) -> Casting:
         targets = targeting.ask_targets(scene, spell)
         line = targeting.line_to(scene, spell, targets)
     number = targeting.ask_number(scene, spell, targets)
-    attribute = (
-        ask.one("attribute", "Attribute", ATTRIBUTES) if CHOSEN in (*spell.changes, spell.against) else ""
-    )
     force = force or _ask_force(scene, pick)
+    choice = _ask_choice(scene, spell, force + LIMITS.get(pick.option, 0))
     free, most = talent.free_pool(world, actor), most_pool(world, actor, spell, force)
     pool = ask.scale("pool", "Magic Pool dice to cast", range(min(free, most) + 1), min(free // 2, most))
     kept_back = ask.scale("drain_pool", "Magic Pool dice against drain", range(free - pool + 1), free - pool)
@@ -129,9 +129,7 @@ def ask_casting(scene: Scene) -> Casting:
         circumstances = [*([number] if number else []), *_ask_circumstances(scene, spell, targets, line)]
     extras = asking.extras(scene, actor, talent.flat("Force", force))
     ids = [each.id for each in targets]
-    order = Casting(
-        pick, force, ids, pool, kept_back, circumstances, focus, aid, widened, attribute, extras, area
-    )
+    order = Casting(pick, force, ids, pool, kept_back, circumstances, focus, aid, widened, choice, extras, area)
     targeting.show(scene, casting_pool(world, actor, order), working(world, order), targets)
     ask.note(spell.about)
     if spell.spreads:
@@ -143,6 +141,12 @@ def ask_casting(scene: Scene) -> Casting:
 def _ask_force(scene: Scene, known: Pick) -> int:
     usual = min(known.level, safe_force(scene.world, scene.actor))
     return scene.ask.scale("force", "Force", range(1, known.level + 1), usual)
+
+
+def _ask_choice(scene: Scene, spell: Spell, force: int) -> str:
+    if spell.names_an_attribute:
+        return scene.ask.one("attribute", "Attribute", ATTRIBUTES)
+    return flight.ask_weight(scene, force) if spell.does is Does.LEVITATE else senses.ask_sought(scene, spell)
 
 
 def _ask_circumstances(
@@ -162,7 +166,7 @@ def _ask_circumstances(
 def working(world: World, order: Casting) -> Working:
     limit = order.known.option
     force = order.force + LIMITS.get(limit, 0)
-    return Working(world.settings.row(order.known), force, order.attribute, limit == EXCLUSIVE)
+    return Working(world.settings.row(order.known), force, order.choice, limit == EXCLUSIVE)
 
 
 def casting_pool(world: World, caster: Character, order: Casting) -> Pool:

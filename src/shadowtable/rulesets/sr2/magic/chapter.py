@@ -20,9 +20,12 @@ from shadowtable.rulesets.sr2.magic import (
     conjuring,
     defence,
     drain,
+    flight,
     learning,
     mending,
+    minds,
     moves,
+    senses,
     sheet,
     spirits,
     strays,
@@ -30,7 +33,10 @@ from shadowtable.rulesets.sr2.magic import (
     tactics,
 )
 
-_MODULES = (casting, strays, sustaining, defence, mending, drain, conjuring, spirits, astral, learning, adepts)
+_MODULES = (
+    *(casting, strays, sustaining, defence, mending, senses, minds, drain),
+    *(conjuring, spirits, astral, flight, learning, adepts),
+)
 
 CHAPTER = Chapter(
     Actions.of(*(module.action for module in _MODULES)),

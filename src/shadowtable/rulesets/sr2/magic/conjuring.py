@@ -141,10 +141,13 @@ def call_elemental(scene: Scene) -> None:
     manifest, bond = _ask_manifest(scene), bound[index]
     if bond.ready > world.clock:
         scene.disallow(f"Its rite has {duration(bond.ready - world.clock)} to go.")
-    scene.ask.note("Calling it costs no service, but each day that it stays costs one.")
+    price = (
+        "Its Force was spent, so calling it costs a service" if bond.spent else "Calling it costs no service"
+    )
+    scene.ask.note(f"{price}. Each day that it stays costs one.")
     scene.declare(f"{mage.name} calls an elemental", costs.takes(costs.COMPLEX))
     scene.edit(mage).talent = replace(mage.talent, bound=(*bound[:index], *bound[index + 1 :]))
-    spirit = spirits.appear(scene, bond, manifest=manifest)
+    spirit = spirits.appear(scene, replace(bond, services=bond.services - bond.spent), manifest=manifest)
     scene.say(f"{spirit.name} comes.", spirit, verdict="It comes", tone=Tone.GOOD)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.model import positions
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
@@ -65,6 +66,7 @@ def _helpers(world: World, caster: Character, target: Character) -> Iterator[tup
         if (
             target.id in who.talent.guarded
             and who.id != caster.id
+            and not positions.screened(world, who, target)
             and (dice := talent.defence_left(world, who))
         ):
             yield who, SPELL_DEFENCE, dice

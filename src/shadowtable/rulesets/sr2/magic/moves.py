@@ -6,7 +6,18 @@ from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import Magic
 from shadowtable.rulesets.sr2.combat import costs
 from shadowtable.rulesets.sr2.core import planes
-from shadowtable.rulesets.sr2.magic import adepts, astral, casting, conjuring, spirits, sustaining, talent
+from shadowtable.rulesets.sr2.magic import (
+    adepts,
+    astral,
+    casting,
+    conjuring,
+    flight,
+    minds,
+    senses,
+    spirits,
+    sustaining,
+    talent,
+)
 from shadowtable.rulesets.sr2.magic.casting import EXCLUSIVE, Casting
 from shadowtable.rulesets.sr2.magic.state import PERCEIVING
 from shadowtable.rulesets.sr2.magic.tables import Spell
@@ -82,12 +93,14 @@ def _likely_spells(world: World, who: Character) -> list[Pick]:
 
 
 def moves(world: World, actor: Character) -> list[Button]:
+    sensing = senses.held(world, actor) and costs.actions_left(world, actor)
+    buttons = [Button("Sense", "detect", actor.id, icon="radar")] if sensing else []
     if actor.build.magic is Magic.MUNDANE and not planes.is_active(actor):
-        return []
+        return buttons
     key, left, calm = actor.id, costs.actions_left(world, actor), not world.fighting(actor)
     whole, away = left == costs.COMPLEX, planes.is_astral(actor)
     casts = whole and casting.can_cast(world, actor)
-    buttons = [spell_button(world, actor, pick) for pick in _likely_spells(world, actor)] if casts else []
+    buttons += [spell_button(world, actor, pick) for pick in _likely_spells(world, actor)] if casts else []
     if whole and not away and (not calm or actor.talent.services or not actor.talent.master):
         buttons += [power_button(world, actor, each) for each in spirits.powers(world, actor)[:2]]
     if whole and any(actor.opposes(each) for each in astral.foes(world, actor)):
@@ -98,7 +111,20 @@ def moves(world: World, actor: Character) -> list[Button]:
             )
     servants, held = spirits.of(world, actor), sustaining.burdens(actor)
     summons = whole and not away and talent.totem(actor) and not servants and talent.is_magician(world, actor)
+    victims = [each for each in minds.controlled(world, actor) if costs.actions_left(world, each)]
+    buttons += [
+        Button(f"Direct {each.name}", "direct", key, {"victim": each.id}, icon="hand") for each in victims
+    ]
     offers = (
+        (whole and minds.probed(world, actor), Button("Question a mind", "probe", key, icon="brain")),
+        (
+            left and flight.levitated(world, actor),
+            Button("Raise or lower", "levitate", key, icon="move-vertical"),
+        ),
+        (
+            (calm or world.is_current(actor)) and flight.is_projecting(world, actor),
+            Button("Fly", "astral-flight", key, icon="feather"),
+        ),
         (casts and not _is_busy(actor), Button("Cast a spell", "cast", key, icon="wand-sparkles")),
         (held, Button("Drop a spell", "drop-spell", key, at_once=len(held) == 1, icon="circle-off")),
         (summons, Button("Conjure", "conjure", key, icon="wind")),
@@ -119,7 +145,7 @@ def moves(world: World, actor: Character) -> list[Button]:
             ),
         ),
         (
-            whole and away and not actor.build.spirit,
+            whole and flight.is_projecting(world, actor) and (calm or flight.is_near(world, actor)),
             Button("Return to the body", "project", key, at_once=True, icon="undo-2"),
         ),
         (left and away and actor.build.spirit, Button("Manifest", "manifest", key, at_once=True, icon="ghost")),

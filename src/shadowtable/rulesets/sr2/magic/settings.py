@@ -20,6 +20,9 @@ class MagicSettings(settings.Settings):
     teacher_price = Constant(
         1000, "A teacher's fee for each point of a spell's Force", Origin.BASE_GAME, span=range(100_001)
     )
+    levitated_kilograms = Constant(
+        100, "Kilograms that a spell levitates for each point of Force", Origin.STAND_IN, span=range(1, 10_001)
+    )
 
     spells = Table(tables.Spell, "Spells")
     totems = Table(tables.Totem, "Totems")

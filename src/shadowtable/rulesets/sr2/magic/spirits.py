@@ -28,6 +28,7 @@ from shadowtable.rulesets.sr2.settings import COMBAT_TURN
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 
 LEAVES, LINGERS, BUSY = "spirit-leaves", "elemental-lingers", "holding-a-spell"
+SPENT = "its Force spent"
 UNSEEN = Effect(ASTRAL, "In astral space", about="Only magic reaches it, and it touches nothing physical.")
 
 action = Actions(Faculty.MAGIC)
@@ -89,7 +90,7 @@ def leaves(scene: Scene) -> None:
     scene.say(f"{spirit.name} is gone, {why}.", verdict="Gone")
     served, master = spirit.talent, scene.now.characters.get(spirit.talent.master)
     if back and master and served.services and (pick := spirit.build.spirit):
-        bond = Bond(pick.key, pick.level + served.lent + served.sapped, served.services)
+        bond = Bond(pick.key, pick.level + served.lent + served.sapped, served.services, spent=why == SPENT)
         scene.edit(master).talent = replace(master.talent, bound=(*master.talent.bound, bond))
     its_turn = scene.now.is_current(spirit)
     sustaining.part(scene, spirit)
@@ -153,7 +154,7 @@ def lend(scene: Scene, spirit: Character, dice: int) -> None:
     force, served = weaken(scene, spirit, dice), scene.current(spirit).talent
     scene.edit(spirit).talent = replace(served, lent=served.lent + dice - (force < 1))
     if force < 1:
-        send_away(scene, spirit, "its Force spent", for_good=False)
+        send_away(scene, spirit, SPENT, for_good=False)
 
 
 def spend_on_study(scene: Scene, spirit: Character) -> None:

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.world import Character
+
 # The keys of effects.
 ASTRAL, PERCEIVING, SUSTAINING = "astral-form", "astral-perception", "sustaining:"
 
@@ -14,6 +17,7 @@ class Bond:
     force: int
     services: int
     ready: int = 0  # When its rite is over, on the game clock.
+    spent: bool = False  # It has lent all its Force, and takes a service to recall.
 
 
 @dataclass(frozen=True)
@@ -31,3 +35,8 @@ class Talent:
 
 
 UNTOUCHED = Talent()
+
+
+def spells_on(who: Character, does: str) -> list[Effect]:
+    """The sustained spells and powers of one kind that they are under."""
+    return [each for each in who.effects if each.details.get("does") == does]

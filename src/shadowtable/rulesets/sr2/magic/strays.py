@@ -27,7 +27,7 @@ def follow(scene: Scene, working: Working, rolled: Rolled, harder: int, area: Ar
             scene.actor,
             0,
             spell=working.spell.key,
-            attribute=working.attribute,
+            choice=working.choice,
             burden=sustaining.key_of(scene),
             figures=" ".join(map(str, (working.force, harder, rolled.successes, rolled.floor, *rolled.faces))),
             **near,
@@ -42,7 +42,7 @@ def stray_spell(scene: Scene) -> None:
         return
     spell: Spell = world.settings.row(pick)
     force, harder, successes, floor, *faces = map(int, sent("figures").split())
-    working = Working(spell, force, sent("attribute"), burden=burden)
+    working = Working(spell, force, sent("choice"), burden=burden)
     if spell.sustained and not caster.effect(burden):
         return
     scene.declare(f"{caster.name}'s {spell.name} fills the area", audience=GM_ONLY)

@@ -15,7 +15,7 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.magic import foci
 from shadowtable.rulesets.sr2.magic.state import SUSTAINING
-from shadowtable.rulesets.sr2.magic.tables import Serves, Spell
+from shadowtable.rulesets.sr2.magic.tables import Does, Serves, Spell
 from shadowtable.rulesets.sr2.magic.talent import MAGIC
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.vocabulary import TARGET
@@ -40,6 +40,12 @@ def _subjects(world: World, burden: Effect) -> Iterator[tuple[Character, Effect]
         for effect in who.effects:
             if effect.details.get(CASTING) == burden.key:
                 yield who, effect
+
+
+def kept_on(world: World, caster: Character, does: Does) -> dict[str, Effect]:
+    """Their spells of one kind, by the id of the subject."""
+    subjects = (each for burden in burdens(caster) for each in _subjects(world, burden))
+    return {who.id: effect for who, effect in subjects if effect.details.get("does") == does}
 
 
 def key_of(scene: Scene) -> str:

@@ -38,6 +38,21 @@ class Does(StrEnum):
     CURE = "cure"
     SENSE = "sense"
     TRIP = "trip"
+    CONTROL = "control"
+    PROBE = "probe"
+    LEVITATE = "levitate"
+    PACE = "pace"
+
+
+class Sense(StrEnum):
+    """What a spell that senses finds."""
+
+    PLACE = "place"  # Whoever is at a distant spot.
+    ENEMIES = "enemies"
+    LIFE = "life"
+    PERSON = "person"
+    KIND = "kind"
+    THINGS = "things"
 
 
 class Scale(StrEnum):
@@ -78,7 +93,8 @@ class Spell(Row):
     by: Shift = 1
     scale: Scale = Scale.SUCCESS
     less: Rating = 0
-    doing: Words = ""  # For its chip, with # for the amount.
+    doing: Words = ""  # For its chip, with # for the amount and @ for what its caster has named.
+    senses: Sense = Sense.PLACE
     cures: Annotated[str, KeyOf("magic_conditions", "")] = ""
     over_cyberware: bool = True  # It works on what cyberware has raised.
     drain: Shift = 0
@@ -96,6 +112,10 @@ class Spell(Row):
     def spreads(self) -> bool:
         """The area of a detection spell is what its one subject senses."""
         return self.area and self.does is not Does.SENSE
+
+    @property
+    def names_an_attribute(self) -> bool:
+        return CHOSEN in (*self.changes, self.against)
 
     @property
     def hostile(self) -> bool:

@@ -8,18 +8,17 @@ from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
-from shadowtable.engine.model.seats import GM_ONLY, numbers_audience
-from shadowtable.engine.text import listed
+from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import hulls
 from shadowtable.rulesets.sr2.combat import rules as combat
-from shadowtable.rulesets.sr2.core import planes, pools
+from shadowtable.rulesets.sr2.core import pools
 from shadowtable.rulesets.sr2.core.dice import against
 from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.health.hindrances import is_dying
 from shadowtable.rulesets.sr2.health.rules import Code
-from shadowtable.rulesets.sr2.magic import defence, drain, mending, rules, sustaining, talent
+from shadowtable.rulesets.sr2.magic import defence, drain, gait, mending, rules, senses, sustaining, talent
 from shadowtable.rulesets.sr2.magic.tables import CHOSEN, Does, Spell
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, TARGET, VOCABULARY
@@ -32,7 +31,7 @@ VEHICLE = Part("A vehicle", 8)
 class Working(NamedTuple):
     spell: Spell
     force: int  # As it works, with what a fetish or exclusivity adds.
-    attribute: str = ""  # Where the spell leaves that to its caster.
+    choice: str = ""  # What the spell leaves to its caster: an attribute, a weight or what is sought.
     exclusive: bool = False
     burden: str = ""  # The key of the one that it hangs on, if an earlier action left that.
 
@@ -42,12 +41,12 @@ class Working(NamedTuple):
 
     @property
     def changes(self) -> list[str]:
-        return [self.attribute if each == CHOSEN else each for each in self.spell.changes]
+        return [self.choice if each == CHOSEN else each for each in self.spell.changes]
 
     def target(self, world: World, subject: Character, *, secret: bool) -> list[Part]:
         """Its target number at one subject."""
         spell, own = self.spell, stats.of(world, subject)
-        name = self.attribute if spell.against == CHOSEN else spell.against
+        name = self.choice if spell.against == CHOSEN else spell.against
         if subject.build.vehicle and spell.does is Does.WOUND:
             base = VEHICLE
         elif name == "essence":
@@ -105,15 +104,16 @@ def land_on_things(scene: Scene, working: Working, successes: int) -> None:
         level = health.level_name(min(health.DEADLY, working.code.level + successes // 2))
         scene.say(f"What it strikes takes {level} damage.", verdict=f"{level} damage", tone=Tone.PHYSICAL)
         return
-    doing = _doing(spell, rules.amount(spell, working.force, successes, talent.rating(scene.world, caster)))
+    doing = _doing(working, rules.amount(spell, working.force, successes, talent.rating(scene.world, caster)))
     scene.say(f"{spell.name} takes hold.", verdict="Takes hold", tone=Tone.EFFECT)
     scene.say(f"{doing}.", audience=numbers_audience(caster))
     if spell.sustained:
         sustaining.sustain(scene, spell, doing, exclusive=working.exclusive)
 
 
-def _doing(spell: Spell, amount: int) -> str:
-    return spell.doing.replace("#", f"{amount:,}") or f"Strength of effect {amount}"
+def _doing(working: Working, amount: int) -> str:
+    doing = working.spell.doing.replace("#", f"{amount:,}").replace("@", working.choice)
+    return doing or f"Strength of effect {amount}"
 
 
 def _take_hold(scene: Scene, working: Working, target: Character, net: int) -> None:
@@ -142,7 +142,10 @@ def _take_hold(scene: Scene, working: Working, target: Character, net: int) -> N
                 _affect(scene, working, target, net)
             elif not dying:
                 scene.say(f"{target.name} is not dying.", target, verdict="No effect")
-        case Does.EFFECT:
+        case Does.PACE:
+            pace = gait.FASTER if scene.actor.stands_with(target) else gait.SLOWER
+            _affect(scene, working._replace(choice=pace), target, net)
+        case Does.EFFECT | Does.CONTROL | Does.PROBE | Does.LEVITATE:
             _affect(scene, working, target, net)
 
 
@@ -183,37 +186,42 @@ def _sense(scene: Scene, working: Working, subject: Character) -> None:
     dice = Explained("Dice", (Part("Force", working.force),))
     at = Explained("Target number", (Part("Range", SENSING),))
     roller = pools.roller(scene.actor, f"Range of {working.spell.name}", dice, at, "sorcery")
-    _affect(scene, working, subject, scene.roll(roller, against(working.force, SENSING)).successes)
-    unseen = [each for each in scene.everyone() if each.hidden and planes.has_aura(each)]
-    if unseen and working.spell.area:
-        scene.say(f"It may sense {listed(each.name for each in unseen)}.", *unseen, audience=GM_ONLY)
+    if spell := _affect(scene, working, subject, scene.roll(roller, against(working.force, SENSING)).successes):
+        senses.look(scene, subject, spell)
 
 
-def _affect(scene: Scene, working: Working, target: Character, net: int) -> None:
+def _affect(scene: Scene, working: Working, target: Character, net: int) -> Effect | None:
+    """Returns what it does, unless that is too faint."""
     spell, caster = working.spell, scene.actor
     amount = rules.amount(spell, working.force, net, talent.rating(scene.world, caster))
     if not (amount or spell.less):
         scene.say(f"{spell.name} is too faint to matter to {target.name}.", target, verdict="No effect")
-        return
+        return None
     modifiers = tuple(
         Modifier(on, amount, TARGET if on in VOCABULARY.tests else "") for on in working.changes if amount
     )
-    doing = _doing(spell, amount + spell.less) if spell.doing or not spell.changes else ""
+    doing = _doing(working, amount + spell.less) if spell.doing or not spell.changes else ""
+    # Two boosts of a kind do not add up: the later takes the place of the earlier.
+    kind = f"{'+'.join(working.changes)}:{spell.by > 0}" if spell.category == "health" else spell.key
+    effect = Effect(
+        f"spell:{kind}",
+        f"{spell.name} ({ATTRIBUTES[working.choice]})" if spell.names_an_attribute else spell.name,
+        modifiers,
+        source=caster.id,
+        kept_up=True,
+        about=spell.about,
+        doing="" if target.npc and "#" in spell.doing else doing,
+        details={
+            sustaining.CASTING: working.burden or sustaining.key_of(scene),
+            "does": spell.does.value,
+            "senses": spell.senses.value,
+            "choice": working.choice,
+            "amount": amount,
+        },
+    )
     if spell.sustained:
-        name = f"{spell.name} ({ATTRIBUTES[working.attribute]})" if working.attribute else spell.name
-        # Two boosts of a kind do not add up: the later takes the place of the earlier.
-        kind = f"{'+'.join(working.changes)}:{spell.by > 0}" if spell.category == "health" else spell.key
-        effect = Effect(
-            f"spell:{kind}",
-            name,
-            modifiers,
-            source=caster.id,
-            kept_up=True,
-            about=spell.about,
-            doing="" if target.npc and "#" in spell.doing else doing,
-            details={sustaining.CASTING: working.burden or sustaining.key_of(scene)},
-        )
         scene.affect(target, effect)
     scene.say(f"{spell.name} takes hold of {target.name}.", target, verdict="Takes hold", tone=Tone.EFFECT)
     if does := doing or ", ".join(map(VOCABULARY.describe, modifiers)):
         scene.say(f"{target.name}: {does}.", target, audience=numbers_audience(target))
+    return effect
