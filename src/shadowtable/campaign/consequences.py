@@ -26,7 +26,7 @@ class _Loaded(Random):
 
     def randint(self, a: int, b: int) -> int:
         throw = super().randint
-        return self.pick(throw(a, b) for _ in range(5))
+        return self.pick(throw(a, b) for _ in range(10))
 
 
 class _Course(NamedTuple):

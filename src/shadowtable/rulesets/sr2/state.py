@@ -148,6 +148,11 @@ class Character(world.Character):
         """Whether there is a body for a bullet to hit."""
         return not (self.build.ice or (self.build.spirit and self.effect(ASTRAL)))
 
+    @property
+    def exposed(self) -> bool:
+        """Whether a weapon can still do anything to them."""
+        return self.tangible and not self.dead
+
     def later_by(self, length: int) -> Self:
         def moved(clock: int | None) -> int | None:
             return None if clock is None else clock + length

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from shadowtable.engine.actions import ledger
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.ledger import MONEY
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
@@ -12,7 +13,7 @@ from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import Build
 from shadowtable.rulesets.sr2.core import skills
-from shadowtable.rulesets.sr2.downtime.upkeep import MONEY, is_runner
+from shadowtable.rulesets.sr2.downtime.upkeep import is_runner
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.stats import Stats
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES

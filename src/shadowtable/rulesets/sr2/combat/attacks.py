@@ -20,7 +20,7 @@ def can_aim(world: World, actor: Character) -> bool:
 
 
 def _targets(scene: Scene) -> list[Character]:
-    return likeliest_first(scene, (each for each in scene.others() if each.tangible and not each.dead))
+    return likeliest_first(scene, (each for each in scene.others() if each.exposed))
 
 
 def ask_attack(scene: Scene) -> Shot | Blow:

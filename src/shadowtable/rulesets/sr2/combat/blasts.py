@@ -148,7 +148,7 @@ def blast_unseen(scene: Scene) -> None:
 
 
 def exposed(world: World) -> list[Character]:
-    return [who for who in world.characters.values() if who.tangible and not who.dead]
+    return [who for who in world.characters.values() if who.exposed]
 
 
 def caught_in(scene: Scene, area: Area) -> Caught:
@@ -156,7 +156,7 @@ def caught_in(scene: Scene, area: Area) -> Caught:
 
 
 def _lurking(scene: Scene) -> list[Character]:
-    return [who for who in scene.everyone() if who.hidden and who.tangible and not who.dead]
+    return [who for who in scene.everyone() if who.hidden and who.exposed]
 
 
 def is_felt(caught: Caught) -> bool:
@@ -202,7 +202,7 @@ def _roll_the_blast(scene: Scene, code: Code) -> int:
 
 def ask_caught(scene: Scene, whence: str) -> Caught:
     living = sorted(
-        (each for each in scene.everyone() if each.tangible and not each.dead),
+        (each for each in scene.everyone() if each.exposed),
         key=lambda each: each.stands_with(scene.actor) if scene.actor_id else not each.npc,
     )
     caught = scene.ask.characters("caught", "Who is near", living, required=False)

@@ -50,7 +50,7 @@ def ask_use(scene: Scene) -> Use:
     ask, actor = scene.ask, scene.actor
     power = ask.row("power", "Power", active(scene.world, actor))
     ask.note(power.about)
-    living = [each for each in scene.others() if each.tangible and not (each.dead or each.build.vehicle)]
+    living = [each for each in scene.others() if each.exposed and not each.build.vehicle]
     if power.works is Works.BOON:
         return Use(power, [ask.character("target", "On", [actor, *filter(actor.stands_with, living)]).id])
     if power.area:
@@ -89,7 +89,7 @@ def _work(scene: Scene, power: CritterPower, target: Character) -> None:
     if power.works is Works.BOON:
         _afflict(scene, target, power, force)
         return
-    theirs = skills.routes(stats.of(world, target), "willpower")[0]
+    theirs = skills.attribute(world, target, "willpower")
     net = rolling.roll(scene, _pool(world, scene.actor, power, target)).successes
     if net and power.works is Works.BOLT:
         _hurt(scene, target, power, "impact", net)

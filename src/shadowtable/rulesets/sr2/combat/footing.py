@@ -46,7 +46,7 @@ def _mover(world: World, who: Character) -> Character:
 
 
 def _smoke(world: World) -> list[Haze]:
-    return [Haze("Smoke")] if world.smoke and world.smoke.ends > world.clock else []
+    return [Haze("Smoke")] if world.hanging_smoke else []
 
 
 def _style(world: World, who: Character) -> Style | None:

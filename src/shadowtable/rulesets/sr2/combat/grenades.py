@@ -1,7 +1,7 @@
 """Sending a grenade on its way."""
 
 from cmath import rect, tau
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from shadowtable.dice.sums import total
@@ -128,8 +128,8 @@ def _scattered(scene: Scene, area: Area, metres: int) -> Area:
     return area.scattered(scene.world, rect(metres, (pips - 1) * tau / 6))
 
 
-def _likely_targets(scene: Scene) -> Iterator[Character]:
-    yield from likeliest_first(scene, (each for each in scene.others() if each.tangible and not each.dead))
+def _likely_targets(scene: Scene) -> list[Character]:
+    return likeliest_first(scene, (each for each in scene.others() if each.exposed))
 
 
 @kept

@@ -6,7 +6,6 @@ from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import GM_ONLY
-from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.core import pools, rolling, skills
 from shadowtable.rulesets.sr2.health.hindrances import UNAWARE, able
 from shadowtable.rulesets.sr2.settings import COMBAT_TURN
@@ -68,6 +67,6 @@ def surprise(scene: Scene) -> None:
 
 
 def _react(scene: Scene, who: Character, edge: int) -> int:
-    route = skills.routes(stats.of(scene.world, who), "reaction")[0]
+    route = skills.attribute(scene.world, who, "reaction")
     pool = pools.pool_for(scene.world, who, "Reaction", route, SURPRISE, topic="holding")
     return rolling.roll(scene, pool.harder("Lying in wait", edge), secret=True).successes

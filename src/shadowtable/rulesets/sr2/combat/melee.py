@@ -47,9 +47,9 @@ class Blow(NamedTuple):
 
 def will_against(world: World, who: Character, weapon: Weapon, foe: Character) -> Route | None:
     """A mundane blow at a spirit rolls Willpower, and so takes no Combat Pool."""
-    if not foe.build.spirit or innate.is_magical(own := stats.of(world, who), weapon):
+    if not foe.build.spirit or innate.is_magical(stats.of(world, who), weapon):
         return None
-    return skills.routes(own, "willpower")[0]
+    return skills.attribute(world, who, "willpower")
 
 
 def ask_blow(scene: Scene, target: Character, weapon: Weapon) -> Blow:

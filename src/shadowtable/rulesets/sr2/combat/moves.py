@@ -13,6 +13,12 @@ from shadowtable.rulesets.sr2.health.injury import PRONE
 from shadowtable.rulesets.sr2.state import Character, World
 from shadowtable.rulesets.sr2.tables import Mode, Weapon
 
+OF_THE_MOMENT = {
+    *("cast", "astral-strike", "astral-flight", "direct", "probe", "levitate", "detect"),
+    *("matrix-attack", "run-utility", "operate", "enter-node", "care", "stand", "reload", "step-in"),
+}
+ANY_TIME = {"sprint", "test", "hold"}
+
 
 def _usable(world: World, actor: Character) -> list[Weapon]:
     """Those with which they can attack now, the one that they used last first."""
@@ -88,15 +94,9 @@ def moves(world: World, actor: Character) -> list[Button]:
     return [*cards, *powers, *reloads[:1], *(button for offered, button in offers if offered)]
 
 
-def rank(move: Button) -> tuple[bool, bool]:
-    """Among all chapters' moves: a specialist's cards, then the others, and small buttons last."""
-    return not move.pool, move.action not in (
-        "cast",
-        "astral-strike",
-        "matrix-attack",
-        "run-utility",
-        "operate",
-    )
+def rank(move: Button) -> tuple[bool, int]:
+    """Among all chapters' moves: cards come before small buttons, of which a page has room for four."""
+    return not move.pool, (move.action in ANY_TIME) - (move.action in OF_THE_MOMENT)
 
 
 def against(world: World, actor: Character, target: Character) -> Button | None:

@@ -47,7 +47,7 @@ def frisk(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     suspect = scene.ask.character("target", "Whom", (each for each in scene.others() if each.tangible))
     hidden = _concealed(stats.of(world, suspect))
-    route = skills.routes(stats.of(world, actor), "intelligence")[0]
+    route = skills.attribute(world, actor, "intelligence")
     pool = pools.pool_for(world, actor, "Searching", route, Part("Concealability", 0), "noticing", topic="gear")
     pool = asking.the_rest(scene, pool)
     scene.declare(f"{actor.name} searches {suspect.name}", rolling.spending(pool), about=[suspect])

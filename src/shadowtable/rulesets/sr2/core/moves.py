@@ -8,7 +8,7 @@ from shadowtable.rulesets.sr2.state import Character, World
 
 
 def moves(world: World, actor: Character) -> list[Button]:
-    if world.fighting(actor) or actor.build.vehicle:
+    if world.fighting(actor) or actor.build.vehicle or actor.persona.jacked_in:
         return []
     return [
         Button("Test", "test", actor.id, icon="dices"),

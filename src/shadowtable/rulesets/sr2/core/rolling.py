@@ -6,11 +6,12 @@ from functools import lru_cache
 
 from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.rules.odds import Odds, chance
-from shadowtable.rulesets.sr2.core import boosts, erratic
-from shadowtable.rulesets.sr2.core.dice import Exploding, Result
+from shadowtable.rulesets.sr2.core import boosts, erratic, pools
+from shadowtable.rulesets.sr2.core.dice import Exploding, Result, against
 from shadowtable.rulesets.sr2.core.pools import COMBAT_POOL, KARMA_DICE, Pool
 from shadowtable.rulesets.sr2.state import Character, Scene
 
@@ -77,6 +78,25 @@ def roll(scene: Scene, pool: Pool, *, secret: bool = False) -> Result:
         f"{pool.who.name} fumbles. The GM says what goes wrong.", pool.who, verdict="Fumble", tone=Tone.EFFECT
     )
     return result
+
+
+def bare(
+    scene: Scene,
+    who: Character,
+    title: str,
+    dice: Explained | Part,
+    target: Explained | Part,
+    topic: str,
+    *,
+    unasked: bool = False,
+    secret: bool = False,
+    needs: Faculty = Faculty.LIFE,
+) -> int:
+    """The successes of a roll that no wound, effect or pool bears on. It has at least one die."""
+    dice = Explained("Dice", (dice,)) if isinstance(dice, Part) else dice
+    target = Explained("Target number", (target,)) if isinstance(target, Part) else target
+    roller = pools.roller(who, title, dice, target, topic, unasked=unasked, secret=secret, needs=needs)
+    return scene.roll(roller, against(max(1, dice.value), target.value)).successes
 
 
 @lru_cache(maxsize=512)

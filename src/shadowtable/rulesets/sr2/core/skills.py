@@ -8,7 +8,9 @@ from shadowtable.rulesets.sr2.core import rules
 from shadowtable.rulesets.sr2.core.dice import chance_per_die
 from shadowtable.rulesets.sr2.core.rules import Rating
 from shadowtable.rulesets.sr2.settings import Settings
+from shadowtable.rulesets.sr2.state import Character, World
 from shadowtable.rulesets.sr2.stats import Stats, natural
+from shadowtable.rulesets.sr2.stats import of as stats_of
 from shadowtable.rulesets.sr2.vocabulary import RATED
 
 GENERAL = "skill"
@@ -92,6 +94,11 @@ def routes(stats: Stats, test: str, uses: tuple[str, ...] | None = None) -> list
             more = min(level, general(stats, test)) if row.capped else level
             found = [each._replace(rating=each.rating._replace(dice=each.rating.dice + more)) for each in found]
     return found
+
+
+def attribute(world: World, who: Character, name: str) -> Route:
+    """For a test that takes no skill."""
+    return routes(stats_of(world, who), name)[0]
 
 
 def _routes(stats: Stats, test: str, uses: tuple[str, ...] | None) -> list[Route]:

@@ -88,7 +88,7 @@ def notice(scene: Scene) -> None:
         return
     effect = sneaker.effect(SNEAKING) if sneaker else None
     stealth = int(effect.details.get("successes", 0)) if effect else 0
-    route = skills.routes(stats.of(world, actor), "intelligence")[0]
+    route = skills.attribute(world, actor, "intelligence")
     pool = pools.pool_for(
         world, actor, "Noticing", route, Part("Noticing", USUAL_TARGET), "noticing", topic="stealth"
     )

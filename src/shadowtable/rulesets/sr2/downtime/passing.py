@@ -8,8 +8,7 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
-from shadowtable.rulesets.sr2.core import pools
-from shadowtable.rulesets.sr2.core.dice import against
+from shadowtable.rulesets.sr2.core import rolling
 from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.state import Character, Exertion, Recovery, Scene
@@ -57,5 +56,4 @@ def _recovery_test(scene: Scene, who: Character) -> int:
         (stats.of(world, who).explained[name] for name in ("body", "willpower")), key=lambda stat: stat.value
     )
     target = Explained("Target number", (Part("Rest", RECOVERY),)).plus("Wounds", stats.wounds(world, who))
-    roller = pools.roller(who, "Recovery", dice, target, "recovery", unasked=True, secret=who.npc)
-    return scene.roll(roller, against(max(1, dice.value), target.value)).successes
+    return rolling.bare(scene, who, "Recovery", dice, target, "recovery", unasked=True, secret=who.npc)

@@ -4,6 +4,7 @@ from shadowtable.engine.actions import ledger
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import TimePassed
 from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.actions.ledger import MONEY
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
@@ -15,8 +16,7 @@ from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.building import prices
-from shadowtable.rulesets.sr2.core import pools
-from shadowtable.rulesets.sr2.core.dice import against
+from shadowtable.rulesets.sr2.core import pools, rolling
 from shadowtable.rulesets.sr2.core.erratic import set_wear
 from shadowtable.rulesets.sr2.core.rules import Outcome
 from shadowtable.rulesets.sr2.downtime import rent, rules
@@ -24,8 +24,6 @@ from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.settings import MONTH, Settings
 from shadowtable.rulesets.sr2.state import Character, Repair, Scene, Wear, World
 from shadowtable.rulesets.sr2.tables import Lifestyle
-
-MONEY = "Karma and nuyen"
 
 action = Actions(Faculty.LIFE)
 
@@ -175,9 +173,6 @@ def _neglect(scene: Scene, who: Character, pick: Pick) -> None:
 def _burn_out(scene: Scene, who: Character, pick: Pick) -> None:
     settings = scene.world.settings
     code = rules.backlash(stats.essence_cost(settings, replace(pick, grade="")))
-    body = max(1, stats.natural(settings, who.build, "body"))
-    dice = Explained("Dice", (Part("Natural Body", body),))
-    target = Explained("Target number", (Part("Power", code.power),))
-    roller = pools.roller(who, f"Body against {code}", dice, target, "upkeep", unasked=True)
-    resisted = scene.roll(roller, against(body, code.power)).successes
+    body, power = Part("Natural Body", stats.natural(settings, who.build, "body")), Part("Power", code.power)
+    resisted = rolling.bare(scene, who, f"Body against {code}", body, power, "upkeep", unasked=True)
     injury.suffer(scene, who, code, max(0, code.level - resisted // 2))

@@ -3,14 +3,13 @@
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import HOUR
-from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import Magic
 from shadowtable.rulesets.sr2.combat import costs
 from shadowtable.rulesets.sr2.core import asking, pools, rolling, situations
-from shadowtable.rulesets.sr2.core.dice import against
 from shadowtable.rulesets.sr2.health import injury, rules
 from shadowtable.rulesets.sr2.health.rules import DEADLY
 from shadowtable.rulesets.sr2.settings import BOXES
@@ -113,9 +112,7 @@ def constitution(world: World, patient: Character) -> list[Part]:
 def hold_on(scene: Scene, patient: Character, target: Part) -> None:
     """The dying may stabilise by their own Body."""
     body = max(1, stats.natural(scene.world.settings, patient.build, "body"))
-    dice = Explained("Dice", (Part("Natural Body", body),))
-    roller = pools.roller(patient, "Holding on", dice, Explained("Target number", (target,)), "first-aid")
-    if scene.roll(roller, against(body, target.amount)).successes:
+    if rolling.bare(scene, patient, "Holding on", Part("Natural Body", body), target, "first-aid"):
         _stabilise(scene, patient)
     else:
         scene.say(f"{patient.name} is still dying.", patient, verdict="Still dying", tone=Tone.PHYSICAL)

@@ -3,12 +3,11 @@
 from shadowtable.dice.sums import total
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
-from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.sr2 import stats
-from shadowtable.rulesets.sr2.core import pools
-from shadowtable.rulesets.sr2.core.dice import against
+from shadowtable.rulesets.sr2.core import rolling
 from shadowtable.rulesets.sr2.health.injury import RESISTANCE
 from shadowtable.rulesets.sr2.health.rules import Setback
 from shadowtable.rulesets.sr2.state import Character, Mending, Scene
@@ -22,9 +21,7 @@ def count_the_cost(scene: Scene, who: Character, mending: Mending) -> None:
     own = stats.of(scene.now, who)
     dice = own.explained["body"].including(own.modifiers(RESISTANCE))
     harm = Part("After a trauma patch", PATCHED) if mending.patched else Part("Deadly wound", USUAL)
-    target = Explained("Target number", (harm,))
-    roller = pools.roller(who, "Lasting damage", dice, target, "deadly-wounds", secret=who.npc)
-    successes = scene.roll(roller, against(max(1, dice.value), harm.amount)).successes
+    successes = rolling.bare(scene, who, "Lasting damage", dice, harm, "deadly-wounds", secret=who.npc)
     mending = replace(mending, shock=False, patched=False)
     if successes > 1:
         _tell(scene, who, "comes through with no lasting damage", "No lasting damage", Tone.GOOD)

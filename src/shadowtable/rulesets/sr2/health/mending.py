@@ -9,8 +9,7 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import Magic
-from shadowtable.rulesets.sr2.core import pools, situations
-from shadowtable.rulesets.sr2.core.dice import against
+from shadowtable.rulesets.sr2.core import rolling, situations
 from shadowtable.rulesets.sr2.health import bills, injury, lasting, rules
 from shadowtable.rulesets.sr2.health.hindrances import is_dying
 from shadowtable.rulesets.sr2.health.tables import Care, Wound
@@ -113,7 +112,13 @@ def _begin_stage(scene: Scene, who: Character, mending: Mending, wound: Wound) -
     successes = _natural_body(scene, who, f"Healing a {wound.name} wound", target)
     length = HOUR * rules.stage_hours(wound.base_hours, wound.least_hours, successes, mending.setback)
     scene.edit(who).mending = replace(mending, left=length)
-    _tell(scene, who, f"needs {duration(length)} for this stage of healing", "On the mend", Tone.PLAIN)
+    _tell(
+        scene,
+        who,
+        f"needs {duration(length)} for this stage of a {wound.name} wound",
+        "On the mend",
+        Tone.PLAIN,
+    )
 
 
 def _end_stage(scene: Scene, who: Character, after: int) -> None:
@@ -128,9 +133,9 @@ def _end_stage(scene: Scene, who: Character, after: int) -> None:
 
 def _natural_body(scene: Scene, who: Character, title: str, target: Explained) -> int:
     body = max(1, stats.for_healing(scene.now.settings, who.build, "body"))
-    dice = Explained("Dice", (Part("Natural Body", body),))
-    roller = pools.roller(who, title, dice, target, "healing", unasked=True, secret=who.npc)
-    return scene.roll(roller, against(body, target.value)).successes
+    return rolling.bare(
+        scene, who, title, Part("Natural Body", body), target, "healing", unasked=True, secret=who.npc
+    )
 
 
 def _steps_short(settings: Settings, who: Character, wound: Wound, care: Care) -> int:

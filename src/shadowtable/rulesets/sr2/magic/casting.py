@@ -174,10 +174,9 @@ def casting_pool(world: World, caster: Character, order: Casting) -> Pool:
     spell, force, *_ = working(world, order)
     sorcery = skills.general(stats.of(world, caster), "sorcery") * world.settings.castings_fumble_on_sorcery
     route = Route(skills.GENERAL, "Force", Rating(force, sorcery))
-    pool = talent.test(world, caster, spell.name, route, Part("", 0), topic="sorcery")
     favour = talent.favour(world, caster, spell.category)
     return (
-        pool._replace(target=pool.target[1:])
+        talent.unaimed(world, caster, spell.name, route, "sorcery")
         .plus(MAGIC_POOL, order.pool)
         .plus(favour.label, favour.amount)
         .plus("Spell focus", order.focus)
@@ -241,7 +240,8 @@ def cast(scene: Scene, order: Casting) -> None:
         scene.disallow(f"{caster.name} has no {order.known.option} for {spell.category} spells.")
     named = [] if spell.spreads else [each for each in targets if each is not caster]
     scene.declare(
-        f"{caster.name} casts {spell.name}" + "".join(f" at {each.name}" for each in named),
+        f"{caster.name} casts {spell.name}"
+        + "".join(f" {'at' if spell.hostile else 'on'} {each.name}" for each in named),
         lambda scene: _pay(scene, order, pool, spell),
         about=named,
         felt=any(not each.hidden for each in targets),

@@ -16,6 +16,7 @@ from shadowtable.engine.system.chapter import Chapter
 from shadowtable.rulesets.sr2.magic import (
     adepts,
     astral,
+    astral_combat,
     casting,
     conjuring,
     defence,
@@ -35,7 +36,7 @@ from shadowtable.rulesets.sr2.magic import (
 
 _MODULES = (
     *(casting, strays, sustaining, defence, mending, senses, minds, drain),
-    *(conjuring, spirits, astral, flight, learning, adepts),
+    *(conjuring, spirits, astral, astral_combat, flight, learning, adepts),
 )
 
 CHAPTER = Chapter(

@@ -13,6 +13,7 @@ from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import costs
 from shadowtable.rulesets.sr2.core import asking, planes, rolling
 from shadowtable.rulesets.sr2.core.pools import Pool
+from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.magic import drain, foci, rules, spirits, talent
 from shadowtable.rulesets.sr2.magic.state import Bond
@@ -192,7 +193,7 @@ def banish(scene: Scene) -> None:
     if loser is spirit and spirits.weaken(scene, spirit, lost) < 1:
         spirits.send_away(scene, spirit, "destroyed")
     elif loser is actor and lost == magic:
-        drain.wound(scene, actor, health.DEADLY, stun=True)
+        injury.suffer(scene, actor, health.Code(force, health.DEADLY, stun=True), health.DEADLY)
         scene.schedule("magic-at-risk", actor)
     else:
         scene.say(f"{winner.name} decides whether the contest goes on.", winner)

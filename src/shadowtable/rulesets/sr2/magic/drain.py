@@ -1,4 +1,4 @@
-"""Drain, the wounds that magic leaves, and the loss of Magic."""
+"""Drain, and the loss of Magic."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -60,34 +60,11 @@ def resist(scene: Scene, drain: Drain) -> int:
 
 
 def suffer(scene: Scene, drain: Drain, level: int) -> None:
-    who = scene.actor
-    scene.say(f"{who.name} takes {_boxes(level, drain.stun) if level else 'no damage'} from drain.")
-    if level:
-        _mark(scene, who, level, drain.stun)
-
-
-def wound(scene: Scene, who: Character, level: int, *, stun: bool) -> None:
-    """Damage that knocks nobody down."""
-    if not level:
-        scene.say(f"{who.name} is unhurt.", who, verdict="Unhurt")
-        return
-    boxes = _boxes(level, stun)
-    scene.say(
-        f"{who.name} takes a {health.level_name(level)} wound: {boxes}.",
-        who,
-        verdict=f"Hit: {boxes}",
-        tone=Tone.STUN if stun else Tone.PHYSICAL,
-    )
-    _mark(scene, who, level, stun)
-
-
-def _boxes(level: int, stun: bool) -> str:
-    return f"{health.boxes(level)} {'stun' if stun else 'physical'}"
-
-
-def _mark(scene: Scene, who: Character, level: int, stun: bool) -> None:
-    if not (now := scene.current(who)).dead:
-        injury.set_monitor(scene, who, health.wound(now.monitor, health.boxes(level), stun=stun))
+    who, boxes = scene.current(scene.actor), health.boxes(level)
+    taken = f"{boxes} {'stun' if drain.stun else 'physical'}" if level else "no damage"
+    scene.say(f"{who.name} takes {taken} from drain.")
+    if level and not who.dead:
+        injury.set_monitor(scene, who, health.wound(who.monitor, boxes, stun=drain.stun))
 
 
 def is_awakened(world: World, who: Character) -> bool:

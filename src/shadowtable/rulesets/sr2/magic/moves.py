@@ -9,6 +9,7 @@ from shadowtable.rulesets.sr2.core import planes
 from shadowtable.rulesets.sr2.magic import (
     adepts,
     astral,
+    astral_combat,
     casting,
     conjuring,
     flight,
@@ -39,7 +40,7 @@ def spell_button(world: World, who: Character, pick: Pick) -> Button:
     force = max(1, min(pick.level, casting.safe_force(world, who)))
     pool = min(talent.free_pool(world, who) // 2, casting.most_pool(world, who, spell, force))
     dice = casting.casting_pool(world, who, Casting(pick, force, (), pool)).dice
-    note = f"Force {force}" + f", {spell.damage.upper()}{' Stun' * spell.stun}" * spell.harms
+    note = f"Force {force}" + f", {spell.damage.name.capitalize()}{' Stun' * spell.stun}" * spell.harms
     return Button(
         spell.name, "cast", who.id, {"spell": pick.key}, icon=ICONS[spell.category], note=note, pool=str(dice)
     )
@@ -60,7 +61,7 @@ def attacks(world: World, who: Character) -> dict[str, Button]:
     buttons |= {
         f"power-{each.key}": power_button(world, who, each) for each in spirits.powers(world, who) if each.harms
     }
-    if astral.foes(world, who):
+    if astral_combat.foes(world, who):
         buttons["astral"] = Button("Astral combat", "astral-strike", who.id)
     return buttons
 
@@ -103,9 +104,9 @@ def moves(world: World, actor: Character) -> list[Button]:
     buttons += [spell_button(world, actor, pick) for pick in _likely_spells(world, actor)] if casts else []
     if whole and not away and (not calm or actor.talent.services or not actor.talent.master):
         buttons += [power_button(world, actor, each) for each in spirits.powers(world, actor)[:2]]
-    if whole and any(actor.opposes(each) for each in astral.foes(world, actor)):
-        for style in astral.styles(stats.of(world, actor))[:1]:
-            dice = str(astral.blow_pool(world, actor, style).dice)
+    if whole and any(actor.opposes(each) for each in astral_combat.foes(world, actor)):
+        for style in astral_combat.styles(stats.of(world, actor))[:1]:
+            dice = str(astral_combat.blow_pool(world, actor, style).dice)
             buttons.append(
                 Button("Astral combat", "astral-strike", key, icon="sparkles", note=str(style.code), pool=dice)
             )

@@ -63,7 +63,7 @@ def _answers_to(world: World, seer: Character, spell: Effect, other: Character) 
         case Sense.THINGS:
             return not other.stands_with(seer) and sought in _things(world, other)
         case Sense.PLACE:  # Those in sight need no spell.
-            return other.hidden and other.tangible and not other.dead
+            return other.hidden and other.exposed
 
 
 def _apart(world: World, seer: Character, other: Character) -> int | None:

@@ -9,7 +9,6 @@ from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.clock import DAY
 from shadowtable.engine.model.effects import Effect
-from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
@@ -220,8 +219,7 @@ def power_pool(world: World, spirit: Character, power: Spell) -> Pool:
         route = talent.flat("Reaction", stats.of(world, spirit).values["reaction"])
     else:
         route = talent.flat("Force", talent.rating(world, spirit))
-    pool = talent.test(world, spirit, power.name, route, Part("", 0), topic="spirits")
-    return pool._replace(target=pool.target[1:])
+    return talent.unaimed(world, spirit, power.name, route, "spirits")
 
 
 def ask_use(scene: Scene) -> Use:

@@ -16,7 +16,7 @@ from shadowtable.rulesets.sr2.core import planes, situations
 from shadowtable.rulesets.sr2.core.dice import chance_per_die
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.health.hindrances import able
-from shadowtable.rulesets.sr2.magic import astral, casting, spirits, sustaining, talent
+from shadowtable.rulesets.sr2.magic import astral_combat, casting, spirits, sustaining, talent
 from shadowtable.rulesets.sr2.magic.casting import EXCLUSIVE, Casting
 from shadowtable.rulesets.sr2.magic.tables import Range, Spell
 from shadowtable.rulesets.sr2.magic.targeting import can_affect, exposed
@@ -39,9 +39,11 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Gr
 
 def _in_astral_space(world: World, actor: Character, foes: Sequence[Character]) -> Move | None:
     foe = next(filter(planes.is_active, foes), None)
-    for style in astral.styles(stats.of(world, actor))[:1] if foe else ():
+    for style in astral_combat.styles(stats.of(world, actor))[:1] if foe else ():
         assert foe is not None
-        return astral.strike.by(actor, astral.Strike(foe.id, style, astral.most_pool(world, actor, style) // 2))
+        return astral_combat.strike.by(
+            actor, astral_combat.Strike(foe.id, style, astral_combat.most_pool(world, actor, style) // 2)
+        )
     return None
 
 

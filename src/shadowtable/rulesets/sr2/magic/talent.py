@@ -72,6 +72,12 @@ def test(world: World, who: Character, title: str, route: Route, target: Part, *
     return pool.harder("Daylight", 2) if dazzled else pool
 
 
+def unaimed(world: World, who: Character, title: str, route: Route, topic: str) -> Pool:
+    """Without the target number, which each target sets."""
+    pool = test(world, who, title, route, Part("", 0), topic=topic)
+    return pool._replace(target=pool.target[1:])
+
+
 @kept
 def magic_pool(own: Stats) -> int:
     sorcery = skills.general(own, "sorcery") if own.build.magic is Magic.MAGICIAN else 0

@@ -5,20 +5,19 @@ from typing import NamedTuple
 
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.effects import Effect, Modifier
-from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import hulls
 from shadowtable.rulesets.sr2.combat import rules as combat
-from shadowtable.rulesets.sr2.core import pools
-from shadowtable.rulesets.sr2.core.dice import against
+from shadowtable.rulesets.sr2.core import rolling
 from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.health.hindrances import is_dying
 from shadowtable.rulesets.sr2.health.rules import Code
-from shadowtable.rulesets.sr2.magic import defence, drain, gait, mending, rules, senses, sustaining, talent
+from shadowtable.rulesets.sr2.magic import defence, gait, mending, rules, senses, sustaining, talent
 from shadowtable.rulesets.sr2.magic.tables import CHOSEN, Does, Spell
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, TARGET, VOCABULARY
@@ -121,7 +120,7 @@ def _take_hold(scene: Scene, working: Working, target: Character, net: int) -> N
     match spell.does:
         case Does.WOUND:
             level = rules.wound_level(world.settings, working.code, net, stats.of(world, target).values["body"])
-            drain.wound(scene, target, level, stun=spell.stun)
+            injury.suffer(scene, target, working.code, level)
             if target.build.vehicle:
                 hulls.after_a_hit(scene, target, level)
         case Does.BLAST:
@@ -158,7 +157,7 @@ def _blast(scene: Scene, code: Code, target: Character, successes: int) -> None:
     if margin is None:
         scene.say(f"{target.name} gets out of the way.", target, verdict="Miss")
     else:
-        drain.wound(scene, target, health.resist(play, code, margin, victim), stun=code.stun)
+        injury.suffer(scene, target, code, health.resist(play, code, margin, victim))
 
 
 def _cure(scene: Scene, spell: Spell, target: Character) -> None:
@@ -172,9 +171,8 @@ def _cure(scene: Scene, spell: Spell, target: Character) -> None:
 
 def _trip(scene: Scene, spell: Spell, target: Character) -> None:
     quickness = stats.of(scene.world, target).explained["quickness"]
-    at = Explained("Target number", (Part(spell.name, FOOTING),))
-    roller = pools.roller(target, "Keeping their feet", quickness, at, "sorcery", needs=Faculty.BODY)
-    if scene.roll(roller, against(max(1, quickness.value), FOOTING)).successes:
+    at = Part(spell.name, FOOTING)
+    if rolling.bare(scene, target, "Keeping their feet", quickness, at, "sorcery", needs=Faculty.BODY):
         scene.say(f"{target.name} stays upright.", target, verdict="Stays up")
     else:
         scene.affect(target, scene.world.settings.conditions[injury.PRONE].effect())
@@ -183,10 +181,9 @@ def _trip(scene: Scene, spell: Spell, target: Character) -> None:
 
 def _sense(scene: Scene, working: Working, subject: Character) -> None:
     """A second roll gives its range."""
-    dice = Explained("Dice", (Part("Force", working.force),))
-    at = Explained("Target number", (Part("Range", SENSING),))
-    roller = pools.roller(scene.actor, f"Range of {working.spell.name}", dice, at, "sorcery")
-    if spell := _affect(scene, working, subject, scene.roll(roller, against(working.force, SENSING)).successes):
+    force, at = Part("Force", working.force), Part("Range", SENSING)
+    successes = rolling.bare(scene, scene.actor, f"Range of {working.spell.name}", force, at, senses.TOPIC)
+    if spell := _affect(scene, working, subject, successes):
         senses.look(scene, subject, spell)
 
 

@@ -39,7 +39,9 @@ def moves(world: World, actor: Character) -> list[Button]:
     if left and any(not grid.node(world, each).locked_by for each in list(exits)[:1]):
         buttons.append(Button("Enter a node", "enter-node", key, icon="door-open"))
     if whole or not presence.is_gripped(world, actor):
-        buttons.append(Button("Jack out", "jack-out", key, icon="unplug"))
+        buttons.append(
+            Button("Jack out", "jack-out", key, at_once=not presence.is_gripped(world, actor), icon="unplug")
+        )
     return buttons
 
 

@@ -6,7 +6,7 @@ from shadowtable.engine.actions import ledger, stage
 from shadowtable.engine.actions.action import Actions, By, no_inputs
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.effects import Effect, Modifier
-from shadowtable.engine.model.explained import Explained, Part
+from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import GM_ONLY, numbers_audience
@@ -14,7 +14,6 @@ from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import costs
 from shadowtable.rulesets.sr2.core import pools, rolling, skills
-from shadowtable.rulesets.sr2.core.dice import against
 from shadowtable.rulesets.sr2.matrix import decks, grid, rules
 from shadowtable.rulesets.sr2.matrix.grid import MATRIX
 from shadowtable.rulesets.sr2.matrix.state import Persona
@@ -87,7 +86,7 @@ def jack_out(scene: Scene, _order: None) -> None:
         scene.declare(f"{actor.name} jacks out")
         leave(scene, actor)
         return
-    route, grip = skills.routes(stats.of(world, actor), "willpower")[0], actor.persona.gripped
+    route, grip = skills.attribute(world, actor, "willpower"), actor.persona.gripped
     pool = pools.pool_for(world, actor, "Tearing free", route, Part("Black IC", grip, secret=True), topic="ic")
     scene.ask.note("Black IC has hold of them. It takes a Willpower success, and counts as a dump.")
     scene.declare(f"{actor.name} tries to jack out", costs.takes(costs.COMPLEX))
@@ -161,12 +160,8 @@ def shock(scene: Scene) -> None:
     scene.declare(f"{who.name} reels from the dump")
     if stats.is_out(who):
         return
-    dice, at = (
-        stats.of(scene.world, who).explained["willpower"],
-        Explained("Target number", (Part("Dump shock", SHAKING_OFF),)),
-    )
-    roller = pools.roller(who, "Dump shock", dice, at, "cybercombat")
-    turns = rules.turns(scene.roll(roller, against(max(1, dice.value), SHAKING_OFF)).successes)
+    willpower, at = stats.of(scene.world, who).explained["willpower"], Part("Dump shock", SHAKING_OFF)
+    turns = rules.turns(rolling.bare(scene, who, "Dump shock", willpower, at, "cybercombat"))
     modifiers = (Modifier("tests", harder, TARGET),) if harder else ()
     scene.affect(who, Effect(SHOCK, "Dump shock", modifiers, ends=scene.now.clock + turns * COMBAT_TURN))
     scene.say(

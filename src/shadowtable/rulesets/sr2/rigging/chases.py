@@ -121,7 +121,7 @@ def _keeps_in_sight(scene: Scene, pursuers: list[Character], lead: int, terrain:
     world = scene.world
     crews = (who for each in pursuers for who in crew.linked(world, each) if not stats.is_out(who))
     lookout = max([*crews] or pursuers, key=lambda who: stats.of(world, who).values["intelligence"])
-    route = skills.routes(stats.of(world, lookout), "intelligence")[0]
+    route = skills.attribute(world, lookout, "intelligence")
     pool = pools.pool_for(
         world, lookout, "Keeping them in sight", route, Part("The quarry's lead", lead), topic="chases"
     )

@@ -237,7 +237,7 @@ def mounted(world: World, who: Character) -> list[Weapon]:
 def ask_fire(scene: Scene) -> Shot:
     actor, vehicle, turn = scene.actor, _driven(scene), scene.world.turn(scene.actor)
     last = turn.last if turn else {}
-    others = (each for each in scene.others() if each.tangible and not each.dead and each.id != vehicle.id)
+    others = (each for each in scene.others() if each.exposed and each.id != vehicle.id)
     ranked, usual = likeliest_first(scene, others), once_more(scene, last.get("target"))
     target, gun = scene.ask.character("target", "Target", ranked, usual), mounted(scene.world, actor)[0]
     return shooting.ask_shot(scene, target, gun, {**ground_between(actor, target), **last}, vehicle)
