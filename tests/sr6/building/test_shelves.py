@@ -173,3 +173,26 @@ def test_picking_a_priority_that_is_taken_swaps_the_two():
     table.act("build", "Moth", by="Moth", step="priorities", priority_resources="a")
     assert "".join(table["Moth"].build.priorities.values()) == "dcbea"
     assert shown["priority_attributes"] == "c"
+
+
+def test_a_tool_that_is_ticked_adds_its_dice_to_any_form():
+    table = rich("gear biomonitor", "gear first-aid-kit", "ware enhanced-articulation")
+    table.act("mark", "Cal", track="stun", marked=5)
+    table.act("first-aid", "Ann", fitting="biomonitor", dice=[successes(1, 9)])
+    assert (table.boxes("Cal"), table.pool("Ann", "stealth", fitting="enhanced-articulation")) == ((0, 3), 9)
+
+
+def test_social_stress_bars_the_edge_of_a_first_impression():
+    table = rich("qualities first-impression", "qualities social-stress")
+    for ticked, edge in ((["first-impression", "social-stress"], 4), (["first-impression"], 6)):
+        table.act("test", "Ann", test="con", fitting=ticked, dice=[successes(1, 8)])
+        assert table.edge("Ann") == edge
+
+
+def test_a_targeting_autosoft_is_for_one_weapon():
+    dog = Pick("vehicles", "gm-nissan-dobermann", name="Dog")
+    table = rich(dog, *(Pick("weapons", key, host=dog.handle) for key in ("fn-har", "ak-97")))
+    buy(table, "programs", "targeting", level=5, option="ak-97")
+    table.act("launch", "Ann")
+    assert "Targeting 5 (AK-97)" in table.items("Ann")
+    assert [table.items("Dog")[name].value for name in ("AK-97", "FN HAR")] == ["8 dice", "2 dice"]

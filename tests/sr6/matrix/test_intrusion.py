@@ -313,3 +313,57 @@ def test_a_player_gets_only_the_verdict_of_a_hosts_defence():
     defence = table.view("Ann").log[0][0].cards[1]
     assert (defence.verdict, defence.dice, defence.numbers) == ("2 hits", (), ())
     assert len(table.entry.cards[1].dice) == 10
+
+
+def test_a_data_bomb_spares_whoever_set_it():
+    table = decker(player=True)
+    table.act("add-file", name="Bait")
+    for who in ("Ann", "Bob"):
+        table.act("grant-access", who)
+    hack(table, "set-bomb", successes(1, 9), successes(1, 4), target=f"{HOST}/bait")
+    assert table.verdicts() == ["It holds"]
+    hack(table, "set-bomb", successes(3, 9), successes(1, 4), target=f"{HOST}/bait")
+    hack(table, "edit-file", successes(1, 9), successes(0, 8), target=f"{HOST}/bait")
+    assert ["Data bomb 2" in str(table.view(who).board) for who in ("Ann", "Cal")] == [True, False]
+    table.act("hack", "Bob", hack="edit-file", dice=[successes(1, 8), successes(0, 8), successes(0, 1)])
+    assert (table["Ann"].device(DECK.key).damage, table["Bob"].device("commlink").damage) == (0, 4)
+
+
+def test_a_spoofed_drone_holds_its_fire():
+    table = decker()
+    table.act("add-vehicle", vehicle="steel-lynx-combat-drone", name="Lynx", weapon="ak-97")
+    hack(table, "spoof", successes(2, 11), successes(0, 8), target="Lynx")
+    assert "no order to attack" in table.form("attack", "Lynx").form.warnings[0]
+
+
+def test_a_jammer_and_a_data_tap_change_a_hack():
+    table = Sr6Table(
+        ann=built(DECK, "gear data-tap", talent=Talent.MUNDANE), bob=built(Pick("gear", "jammer-area", 3))
+    )
+    table.act("add-node", name="Vault")
+    table.act("use", "Bob")
+    pools = (
+        table.form("hack", "Ann", hack="probe", **values).form.forecasts[0].dice.dice
+        for values in ({}, {"fitting": "data-tap"}, {"jammed": True})
+    )
+    assert list(pools) == [8, 9, 5]
+
+
+def test_a_mirrored_persona_adds_to_defense_and_a_pulse_storm_to_noise():
+    table = technomancer("forms mirrored-persona", "forms pulse-storm")
+    table.act("thread", "Ann", form="mirrored-persona", dice=[successes(3, 9), successes(3, 9)])
+    table.act("hack", "Bob", hack="perceive", target="Ann", dice=[successes(1, 8), successes(2, 8 + 3)])
+    dice = [successes(2, 7), successes(0, 5), successes(3, 9)]
+    table.act("thread", "Ann", form="pulse-storm", target="Bob", dice=dice)
+    assert table.form("hack", "Bob", hack="search").form.forecasts[0].dice.dice == 8 - 2
+
+
+def test_a_static_bomb_shakes_off_a_host_and_its_ic():
+    table = technomancer("forms static-bomb")
+    table.act("edit-node", **{f"{HOST}.ic": "killer"})
+    hack(table, "brute-force", successes(1, 9), successes(0, 10))
+    assert len(table.world.characters) == 4
+    resisted = [successes(0, 10), successes(3, 5), successes(1, 10)]
+    table.act("thread", "Ann", dice=[successes(2, 9), *resisted, successes(6, 9)])
+    assert (len(table.world.characters), table.world.nodes[HOST].alarmed) == (3, False)
+    assert "bob" not in table["Ann"].persona.hiding_from

@@ -41,18 +41,16 @@ class Talent(StrEnum):
 @dataclass(frozen=True)
 class Build(Picks):
     metatype: Annotated[str, KeyOf("metatypes")] = "human"
-    priorities: Mapping[Name, Annotated[str, KeyOf("priorities")]] = field(
-        default_factory=dict
-    )  # A letter for each column.
+    # A letter for each column.
+    priorities: Mapping[Name, Annotated[str, KeyOf("priorities")]] = field(default_factory=dict)
     talent: Talent = Talent.MUNDANE
     tradition: Attribute = "logic"  # The attribute that resists drain with Willpower.
     attributes: Mapping[Attribute, Figure] = field(default_factory=dict)  # Natural ratings.
     skills: Mapping[SkillKey, Figure] = field(default_factory=dict)
     specializations: Mapping[SkillKey, str] = field(default_factory=dict)  # Semicolons part a skill's several.
     expertises: Mapping[SkillKey, str] = field(default_factory=dict)
-    bonuses: Mapping[Name, Annotated[int, Between(-99, 99)]] = field(
-        default_factory=dict
-    )  # Augmentations that no pick accounts for.
+    # Augmentations that no pick accounts for.
+    bonuses: Mapping[Name, Annotated[int, Between(-99, 99)]] = field(default_factory=dict)
     picks: tuple[Pick, ...] = ()
     karma_for_nuyen: Count = 0
     essence_hole: Annotated[Decimal, Between(-100, 100)] = Decimal(0)  # Lost beyond what the picks cost.

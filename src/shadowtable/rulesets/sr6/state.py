@@ -82,6 +82,9 @@ class Character(world.Character):
     wear: Mapping[str, int] = field(default_factory=dict)
     stowed: tuple[str, ...] = ()
     devices: Mapping[str, Device] = field(default_factory=dict)
+    # These go by its address.
+    lived: Mapping[str, int] = field(default_factory=dict)  # The time that has passed of a lifestyle's month.
+    burned: tuple[str, ...] = ()  # SINs and licences that are known to be false.
     persona: Persona = field(default_factory=Persona)
     bond: Bond | None = None
     signature: int = 0  # When that of their latest spell has faded from the astral.
@@ -118,9 +121,7 @@ class Turn:
     coin: int = 0
     aim: int = 0
     last: Values = field(default_factory=dict)  # Their latest attack's form.
-    ground: Values = field(
-        default_factory=dict
-    )  # What they picked in place of the encounter's range and cover.
+    ground: Values = field(default_factory=dict)  # Picked in place of the encounter's range and cover.
     closed: int = 0  # Metres run towards the other side. Only tactics count them.
     spell: Values = field(default_factory=dict)  # The latest that they cast at a foe, and at whom.
     # These begin afresh each round.

@@ -115,6 +115,7 @@ class Trait(StrEnum):
     MAGIC_RESISTANCE = "magic-resistance"
     MAGNIFICATION = "magnification"
     QUICK_HEALER = "quick-healer"
+    REAL_SIN = "real-sin"
     RIGGER_INTERFACE = "rigger-interface"
     SEALED = "sealed"
     SENSITIVE_SYSTEM = "sensitive-system"
@@ -227,10 +228,8 @@ class Weapon(Fittable):
     kind: Damage = Damage.PHYSICAL
     element: Element = Element.NONE
     status_rating: Figure = 0  # Without one, Burning and Corrosive take the net hits.
-    attack_ratings: Annotated[tuple[Figure, ...], Several(1, len(Range))] = (
-        8,
-        8,
-    )  # From Close outwards. 0 is out of range.
+    # From Close outwards. 0 is out of range.
+    attack_ratings: Annotated[tuple[Figure, ...], Several(1, len(Range))] = (8, 8)
     adds_strength: bool = False
     modes: Annotated[tuple[Annotated[str, KeyOf("modes")], ...], Several(as_in_the_book=True)] = ()
     ammo: Count = 0

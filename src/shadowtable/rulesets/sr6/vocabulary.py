@@ -22,9 +22,10 @@ SIGHT, HEARING, SKILL = "sight", "hearing", "skill"
 SWUNG, SHOT = "melee_or_bow", "shot"
 FEARED, ARM = "feared", "arm"
 SPELLS, SURPRISE = "spells", "surprise"
+MATRIX_DEFENSE, MATRIX_SOAK = "matrix_defense", "matrix_soak"
 TOXIN, GAS, HEALING = "toxin", "gas", "healing"
 FITTING = "fitting"  # The circumstance of a modifier that its owner ticks when it applies.
-EDGE, FLEETING, NO_EDGE = "edge", "fleeting", "no_edge"
+EDGE, FLEETING, NO_EDGE, NO_GAIN = "edge", "fleeting", "no_edge", "no_gain"
 
 VOCABULARY = Vocabulary(
     stats={
@@ -52,6 +53,7 @@ VOCABULARY = Vocabulary(
         "matrix_armor": "Matrix Defense Rating",
         "program_slots": "program slots",
         "noise": "noise",
+        "jamming": "noise for those nearby",
     },
     tests={
         ACTION: "actions",
@@ -68,6 +70,8 @@ VOCABULARY = Vocabulary(
         ARM: "tests with that arm",
         SPELLS: "resisting spells",
         SURPRISE: "Surprise",
+        MATRIX_DEFENSE: "Matrix Defense",
+        MATRIX_SOAK: "soaking Matrix damage",
         TOXIN: "resisting toxins",
         GAS: "resisting gas",
         HEALING: "healing by rest",
@@ -77,7 +81,13 @@ VOCABULARY = Vocabulary(
         **{f"by_{name}": f"tests with {title}" for name, title in EIGHT.items()},
         **SKILLS,
     },
-    channels={"": "Dice", EDGE: "Edge", FLEETING: "Edge to spend at once", NO_EDGE: "Bar to Edge"},
+    channels={
+        "": "Dice",
+        EDGE: "Edge",
+        FLEETING: "Edge to spend at once",
+        NO_EDGE: "Bar to Edge",
+        NO_GAIN: "Bar to gaining Edge",
+    },
     circumstances={
         FITTING: "when it fits",
         SIGHT: "by sight",

@@ -112,6 +112,12 @@ def availability(settings: Settings, pick: Pick) -> int:
     return max(0, listed + grade(settings, pick).availability)
 
 
+def rarity(settings: Settings, pick: Pick) -> str:
+    return ", ".join(
+        filter(None, (f"Availability {availability(settings, pick)}", settings.row(pick).legality))
+    )
+
+
 def quality_karma(settings: Settings, build: Build) -> int:
     return sum(settings.row(pick).karma_at(pick.level) for pick in build.picked("qualities"))
 

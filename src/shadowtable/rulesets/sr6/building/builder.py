@@ -10,7 +10,7 @@ from shadowtable.engine.system.builder import Builder, Step
 from shadowtable.engine.system.widgets import Item
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.build import Build, Talent
-from shadowtable.rulesets.sr6.building import budget, review, shelves
+from shadowtable.rulesets.sr6.building import budget, fitting, review, shelves
 from shadowtable.rulesets.sr6.building.rules import maximum, natural, starting_magic
 from shadowtable.rulesets.sr6.combat.sheet import fighting_figures
 from shadowtable.rulesets.sr6.core.sheet import attribute_items, pool_item
@@ -162,7 +162,7 @@ class PriorityBuilder(Builder[World, Character]):
         Step("arms", "Weapons and armor", shelves=shelves.ARMS),
         Step("gear", "Gear and ware", shelves=(shelves.GEAR, shelves.WARE)),
         Step("vehicles", "Vehicles and drones", shelves=(shelves.VEHICLES,)),
-        Step("matrix", "Matrix", shelves=(matrix.DEVICES, matrix.PROGRAMS)),
+        Step("matrix", "Matrix", matrix.advise, shelves=(matrix.DEVICES, matrix.PROGRAMS)),
         Step("background", "Background", shelves=shelves.BACKGROUND),
     )
     review = staticmethod(review.review)
@@ -171,9 +171,9 @@ class PriorityBuilder(Builder[World, Character]):
         return Character(name="", build=Build(priorities=dict(zip(review.COLUMNS, "dabec", strict=True))))
 
     def with_picks(self, character: Character, picks: tuple[Pick, ...]) -> Character:
-        """Wear, spent ammunition and viruses go with the thing that had them."""
+        """Wear, spent ammunition, viruses and the like go with the thing that had them."""
         had, has = (
-            {name for pick in each for name in (pick.key, pick.handle)}
+            {name for pick in each for name in (pick.key, pick.handle, fitting.address(pick))}
             for each in (character.build.picks, picks)
         )
         gone = had - has
@@ -187,6 +187,8 @@ class PriorityBuilder(Builder[World, Character]):
             fired={key: shots for key, shots in character.fired.items() if key not in gone},
             devices={key: device for key, device in character.devices.items() if key not in gone},
             stowed=tuple(key for key in character.stowed if key not in gone),
+            lived={key: length for key, length in character.lived.items() if key not in gone},
+            burned=tuple(key for key in character.burned if key not in gone),
         )
 
     def updated(self, character: Character, newer: Character) -> Character:
@@ -201,6 +203,7 @@ class PriorityBuilder(Builder[World, Character]):
         items = (
             *fighting_figures(world, character),
             Item("Monitors", f"{sizes.physical}/{sizes.stun}"),
+            *matrix.persona_figures(world, character),
             *skills,
             *(
                 item
@@ -217,3 +220,4 @@ class PriorityBuilder(Builder[World, Character]):
     def finish(self, scene: Scene, character: Character) -> None:
         left = scene.now.settings.starting_karma - budget.spending(scene.now.settings, character.build).karma
         ledger.book(scene, character, "Left from the build", karma=max(0, left))
+        matrix.start_programs(scene, scene.current(character))

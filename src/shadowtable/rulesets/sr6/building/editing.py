@@ -14,38 +14,19 @@ from shadowtable.engine.model.stats import kept
 from shadowtable.errors import InputError
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.building import fitting, sheet, shelves
+from shadowtable.rulesets.sr6.building.inventions import VEHICLE_FIGURES
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.stats import Stats
 
 # Those of its table's columns that an item is edited by. Any other keeps its value.
 COLUMNS = (
-    *(
-        "name",
-        "skill",
-        "specialization",
-        "damage",
-        "kind",
-        "element",
-        "attack_ratings",
-        "modes",
-        "ammo",
-        "calibre",
-    ),
-    *("defense", "slot", "cost", "karma", "handling", "acceleration", "interval", "top_speed", "body", "armor"),
-    *(
-        "pilot",
-        "sensor",
-        "seats",
-        "drone",
-        "mounts",
-        "category",
-        "procedure",
-        "duration",
-        "drain",
-        "fading",
-        "rating",
-    ),
-    *("attack", "sleaze", "data_processing", "firewall", "price", "modifiers", "about"),
+    *("name", "price", "modifiers", "about", "cost", "karma"),
+    *("skill", "specialization", "damage", "kind", "element", "attack_ratings", "modes", "ammo", "calibre"),
+    *("defense", "slot"),
+    *VEHICLE_FIGURES,
+    *("drone", "mounts"),
+    *("category", "procedure", "duration", "drain", "fading"),
+    *("rating", "attack", "sleaze", "data_processing", "firewall"),
 )
 # What something that came with no figures can become, and the least that a row there needs.
 BECOMES: dict[str, tuple[str, dict[str, Any]]] = {

@@ -18,6 +18,11 @@ def host_of(build: Build, pick: Pick) -> Pick | None:
     return next((each for each in hosts if each != pick), None) if pick.host else None
 
 
+def address(pick: Pick) -> str:
+    """It tells apart two of one name that are in different hosts."""
+    return f"{pick.host}/{pick.handle}"
+
+
 def inside(build: Build, host: Pick) -> list[Pick]:
     handle = host.handle
     return [

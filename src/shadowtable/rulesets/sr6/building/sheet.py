@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from shadowtable.engine.actions.ledger import yen
 from shadowtable.engine.content.rows import Origin, Row
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.system.parts import Ratings
 from shadowtable.engine.system.widgets import Button, Item, Section
-from shadowtable.engine.text import signed
+from shadowtable.engine.text import counted, signed
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.building import fitting
 from shadowtable.rulesets.sr6.building.rules import essence, essence_of, grade, limb_ratings, natural
 from shadowtable.rulesets.sr6.building.tables import STANDARD
+from shadowtable.rulesets.sr6.downtime import papers, rent
 from shadowtable.rulesets.sr6.health.doses import is_usable
 from shadowtable.rulesets.sr6.matrix import overwatch, persona
 from shadowtable.rulesets.sr6.matrix import shelves as matrix
@@ -22,15 +24,15 @@ from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.stats import Stats
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, FITTING, VOCABULARY
 
-OWNED = ("Gear", "Ware", "SINs and lifestyles")
+OWNED = ("Gear", "Ware")
 HEADINGS = {
     **dict.fromkeys(("gear", "accessories", "ammunition"), "Gear"),
     "ware": "Ware",
-    "papers": "SINs and lifestyles",
     "qualities": "Qualities",
     **dict.fromkeys(("knowledge", "contacts"), "Knowledge and contacts"),
 }
 OTHER_ABILITIES = "Other abilities"
+JACK = "Data Processing {}, Firewall {}, and +{}D6 Initiative in VR."
 KINDS = {"weapons": "weapon", "vehicles": "vehicle", "spells": "spell", "powers": "power", "forms": "form"}
 KINDS |= {"qualities": "quality", "contacts": "contact", "armor": "armor", "ware": "ware"}
 # A row that has any of these does something at the table.
@@ -57,6 +59,7 @@ def sheet(world: World, character: Character) -> list[Section]:
     return [
         Section("Armor and devices", (*_armor(world, character), *_devices(world, character)), gear=True),
         *listings,
+        Section("SINs and lifestyles", tuple(_papers(world, character)), gear=True),
     ]
 
 
@@ -80,6 +83,26 @@ def _listings(own: Stats, who: str) -> list[Section]:
         )
         for title in (*dict.fromkeys(HEADINGS.values()), OTHER_ABILITIES)
     ]
+
+
+def _papers(world: World, who: Character) -> Iterator[Item]:
+    for key, pick in papers.held(world, who).items():
+        item = possession(world.settings, who.build, pick)
+        button = Button(item.label, "show-papers", who.id, {"paper": key})
+        yield replace(item, value="burned" * papers.is_burned(who, pick), button=button)
+    billed = rent.homes(world, who)
+    for pick in who.build.picked("papers"):
+        item, row, key = (
+            possession(world.settings, who.build, pick),
+            world.settings.row(pick),
+            fitting.address(pick),
+        )
+        if key in billed:
+            note = f"Paid for {counted(rent.days_paid(who, pick), 'more day')}. {item.note}"
+            button = Button(item.label, "lifestyle", who.id, {"home": key})
+            yield replace(item, value=f"{yen(row.price)} a month", note=note, button=button)
+        elif row.kind == "lifestyle":
+            yield item
 
 
 def _armor(world: World, character: Character) -> Iterator[Item]:
@@ -148,6 +171,7 @@ def possession(settings: Settings, build: Build, pick: Pick) -> Item:
         row.about,
         f"{does}." if does and pick.level else "",
         _limb(settings, build, pick) if getattr(row, "limb", 0) else "",
+        JACK.format(*persona.jack_figures(pick.level)) if pick.key == persona.CYBERJACK else "",
     )
     value = f"× {pick.count}" if pick.count > 1 else ""
     if pick.table == "ware":
@@ -204,7 +228,7 @@ def _playable(settings: Settings, pick: Pick) -> bool:
         return pick.key in BY_NAME[pick.table] or any(getattr(row, column, None) for column in WORKING)
     if pick.own and pick.table in ("ware", "powers", "programs"):
         return bool(row.modifiers or (pick.table == "ware" and (row.cost or any(row.costs) or row.arms)))
-    return pick.table not in ("contacts", "papers")
+    return pick.table != "contacts"
 
 
 def ratings(world: World, character: Character) -> Ratings:

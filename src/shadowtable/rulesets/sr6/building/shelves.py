@@ -48,8 +48,8 @@ def _describe(world: World, who: Character, pick: Pick) -> Item:
         return replace(item, value=f"{'costs' if karma >= 0 else 'gives'} {abs(karma)} karma")
     if not hasattr(row, "price"):
         return item
-    rarity = ", ".join(filter(None, (f"Availability {budget.availability(settings, pick)}", row.legality)))
-    notes = (_figures(world, who, pick), item.note.removeprefix("Not fitted.").strip().rstrip("."), rarity)
+    about = item.note.removeprefix("Not fitted.").strip().rstrip(".")
+    notes = (_figures(world, who, pick), about, budget.rarity(settings, pick))
     return replace(
         item, label=label, value=yen(budget.price(settings, pick)), note=". ".join(filter(None, notes)) + "."
     )
@@ -59,11 +59,8 @@ def _figures(world: World, who: Character, pick: Pick) -> str:
     row = world.settings.row(pick)
     match pick.table:
         case "weapons":
-            return str(
-                weapon_line(row)
-                + ", plus Strength" * row.adds_strength
-                + f", {counted(row.ammo, 'shot')}" * bool(row.ammo)
-            )
+            more = ["plus Strength"] * row.adds_strength + [counted(row.ammo, "shot")] * bool(row.ammo)
+            return ", ".join([weapon_line(row), *more])
         case "armor":
             return (
                 f"Defense Rating {signed(row.defense)}, {row.slot}"
@@ -97,7 +94,13 @@ def _configure(ask: Form, world: World, who: Character, pick: Pick) -> Pick:
         return replace(pick, level=connection, grade=str(loyalty))
     if getattr(row, "levels", 1) > 1:
         pick = replace(
-            pick, level=ask.scale("level", "Level", range(min(1, pick.level), row.levels + 1), pick.level)
+            pick,
+            level=ask.scale(
+                "level",
+                "Level" if pick.table == "qualities" else "Rating",
+                range(min(1, pick.level), row.levels + 1),
+                pick.level,
+            ),
         )
     if choice := getattr(row, "choice", ""):
         options = CHOICES.get(choice)
@@ -111,12 +114,9 @@ def _configure(ask: Form, world: World, who: Character, pick: Pick) -> Pick:
         kind = ask.row("option", "Type", settings.ammo_types.values(), pick.option)
         ask.note(kind.about)
         pick = replace(pick, option=kind.key * (kind.key != REGULAR))
-    pick = ask_host(
-        ask,
-        world,
-        who.build,
-        _named(ask, world, who.build, pick, owned=any(each is old for each in who.build.picks)),
-    )
+    if not any(each is old for each in who.build.picks):
+        pick = _named(ask, world, who.build, pick)
+    pick = ask_host(ask, world, who.build, pick)
     if pick.table == "ware":
         pick = _ask_grade(ask, world, who.build, pick)
     if pick.table in COUNTED or getattr(row, "kind", "") == "lifestyle":
@@ -127,11 +127,9 @@ def _configure(ask: Form, world: World, who: Character, pick: Pick) -> Pick:
     return pick
 
 
-def _named(ask: Form, world: World, build: Build, pick: Pick, *, owned: bool) -> Pick:
+def _named(ask: Form, world: World, build: Build, pick: Pick) -> Pick:
     """A second of something that holds others gets a number, so that what is fitted to it can say which."""
     row = world.settings.row(pick)
-    if owned:
-        return pick
     if pick.table in ("vehicles", "papers"):
         label = {"sin": "In the name of", "licence": "For", "lifestyle": "Where"}.get(getattr(row, "kind", ""))
         pick = replace(pick, name=ask.text("called", label or "Called (optional)", most=MAX_NAME))

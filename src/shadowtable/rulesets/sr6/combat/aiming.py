@@ -135,8 +135,8 @@ def ask_circumstances(scene: Scene, target: Character, *, by_hand: bool = False)
     return Circumstances(senses, guard, modifiers._replace(limb=rolling.ask_limb(scene) if by_hand else ()))
 
 
-def warn_if_unseen(scene: Scene, target: Character) -> None:
-    for veil in statuses.of_kind(target.effects, "invisible", "invisible-improved"):
+def warn_if_unseen(scene: Scene, target: Character, *, sensor: bool = False) -> None:
+    for veil in statuses.of_kind(target.effects, "invisible-improved", *["invisible"] * (not sensor)):
         if not veil.secret:
             scene.ask.warn(f"{target.name} is {veil.name}: noticing them takes Perception ({veil.level}).")
 

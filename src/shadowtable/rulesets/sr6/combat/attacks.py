@@ -41,7 +41,7 @@ def attack(scene: Scene, order: Attack) -> None:
         _use(volley),
         aiming.keep(order.ground),
         volleys.best_armored(strikes).edge_award,
-        *([edge.from_the_rig(actor)] if actor.machine else ()),
+        *([edge.from_the_rig(actor), edge.earning(strikes[0].attack)] if actor.machine else ()),
         *([doses.using_up(order.dose)] if order.dose else ()),
         spend.cost,
         about=[*attackers, *victims],
@@ -118,7 +118,7 @@ def _check(scene: Scene, volley: Volley, pool: Pool) -> None:
                 f"{each.name}'s {weapon.name} has {counted(left, 'shot')} left, not {volley.bullets}."
             )
     for target in volley.targets:
-        aiming.warn_if_unseen(scene, target)
+        aiming.warn_if_unseen(scene, target, sensor=bool(actor.machine))
 
 
 def _use(volley: Volley) -> Cost:

@@ -18,7 +18,7 @@ Amend = Callable[[Roll[Any], Answer, Random], Answer]
 
 
 def boosts(world: World, character: Character, roller: Roller, dice: Roll[Any]) -> list[Boost]:
-    """One boost to a test, though the cheapest can be bought several times over."""
+    """One boost to a test, though it can be bought several times over."""
     if TEST not in roller.tags or not isinstance(dice, dice_pools.Pool):
         return []
     offers: list[tuple[str, int, str, Amend]] = [
@@ -26,8 +26,15 @@ def boosts(world: World, character: Character, roller: Roller, dice: Roll[Any]) 
         ("reroll-2", 2, "reroll 2 dice", _rerolling(2)),
         ("reroll-3", 3, "reroll 3 dice", _rerolling(3)),
         ("plus-one", 2, "+1 to a die", _plus_one),
-        ("hit", 3, "one more hit", lambda _dice, answer, _rng: replace(answer, count=answer.count + 1)),
+        ("hit", 3, "one more hit", _adding(1)),
         ("reroll-all", 4, "reroll all misses", _reroll_all),
+        (
+            "plus-two",
+            4,
+            "+1 to 2 dice",
+            lambda dice, answer, rng: _plus_one(dice, _plus_one(dice, answer, rng), rng),
+        ),
+        ("hit-2", 6, "two more hits", _adding(2)),
     ]
     free = edge.fleeting(world, character, roller.tags)
     left = edge.spendable(world, character, roller.tags) + free
@@ -39,7 +46,7 @@ def boosts(world: World, character: Character, roller: Roller, dice: Roll[Any]) 
             amend,
             _paying(max(0, cost - free)),
             last=True,
-            added=key == "hit",
+            added=key.startswith("hit"),
         )
         for key, cost, text, amend in offers
         if cost <= left
@@ -52,6 +59,10 @@ def _paying(cost: int) -> Callable[[Character], Character]:
 
 def _showing(dice: Roll[Any], answer: Answer, faces: Faces) -> Answer:
     return replace(answer, faces=faces, count=answer.count + dice.count(faces) - dice.count(answer.faces))
+
+
+def _adding(hits: int) -> Amend:
+    return lambda _dice, answer, _rng: replace(answer, count=answer.count + hits)
 
 
 def _rerolling(most: int) -> Amend:

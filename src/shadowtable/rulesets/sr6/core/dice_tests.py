@@ -11,10 +11,9 @@ from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.building.rules import fields_of
 from shadowtable.rulesets.sr6.combat import costs
-from shadowtable.rulesets.sr6.core import edge, pools, rolling
+from shadowtable.rulesets.sr6.core import edge, opposition, pools, rolling
 from shadowtable.rulesets.sr6.core.events import Sneaked
 from shadowtable.rulesets.sr6.core.pools import DERIVED, Pool, hits
-from shadowtable.rulesets.sr6.core.rolling import JINX, SPOIL
 from shadowtable.rulesets.sr6.core.rules import net_hits
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.health.hindrances import able
@@ -22,7 +21,7 @@ from shadowtable.rulesets.sr6.health.statuses import kind_of
 from shadowtable.rulesets.sr6.settings import ROUND
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 from shadowtable.rulesets.sr6.tables import Bar
-from shadowtable.rulesets.sr6.vocabulary import ACTION, ATTRIBUTES, EDGE, EIGHT, HEARING, SIGHT, SKILLS
+from shadowtable.rulesets.sr6.vocabulary import ACTION, ATTRIBUTES, EIGHT, HEARING, SIGHT, SKILLS
 
 TESTS = {
     "perception": "Perception",
@@ -103,8 +102,8 @@ def _ask_pool(scene: Scene) -> tuple[str, Pool]:
     if names:
         pool = pools.attributes(world, actor, " + ".join(EIGHT[name] for name in names), names, (ACTION, *tags))
     else:
-        tags += rolling.ask_fitting(scene, pool_for(world, actor, test, tags, field, attribute))
         pool = pool_for(world, actor, test, tags, field, attribute)
+    modifiers = modifiers._replace(fitting=rolling.ask_fitting(scene, pool))
     if pool.fails in ("untrained", "cannot speak"):
         raise IllegalError(f"{actor.name} cannot use {pool.title}: {pool.fails}.")
     if test == "con" and statuses.barring(actor.effects, Bar.SPEAKING):
@@ -155,7 +154,7 @@ def test(scene: Scene) -> None:
                 scene,
                 pool,
                 *(rolling.AGAINST_SOMEONE if rival else [rolling.ADD_EDGE]),
-                gaining=bool(edge.knacks(stats.of(world, actor), pool.tags, EDGE)),
+                gaining=bool(edge.earned(world, pool)),
             )
         )
     pool = spend.on(scene, pool)
@@ -178,9 +177,7 @@ def test(scene: Scene) -> None:
         count = rolling.roll(scene, pool, threshold).successes
     if rival:
         against = pool_for(world, rival, theirs, [*SENSES.get(theirs, ()), *pools.fears(rival, actor)])
-        against = edge.seeking(world, against, actor)
-        held = rolling.roll(scene, against._replace(twos_glitch=spend.key == JINX)).successes
-        held = rolling.spoiled(scene, rival, held) if spend.key == SPOIL else held
+        held = opposition.resisted(scene, edge.seeking(world, against, actor), spend)
         verdict, tone = ("Loses", Tone.PLAIN) if net_hits(count, held) is None else ("Wins", Tone.GOOD)
         scene.say(
             _verdict(actor, count, rival, held), rival, actor, verdict=f"{verdict} the contest", tone=tone
@@ -219,7 +216,7 @@ def extended(scene: Scene) -> None:
     threshold = scene.ask.number("threshold", "Threshold", 1, 100, 6)
     interval = scene.ask.one("interval", "A roll each", {name: name.capitalize() for name in INTERVALS}, "hour")
     rolling.show(scene, pool)
-    scene.declare(f"{scene.actor.name}: extended {pool.title} ({threshold}, 1 {interval})")
+    scene.declare(f"{scene.actor.name}: extended {pool.title} ({threshold}, 1 {interval})", edge.earning(pool))
     total, rolls = rolling.extended(scene, pool, threshold)
     taken = duration(rolls * INTERVALS[interval])
     if total >= threshold:

@@ -11,7 +11,7 @@ from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 from shadowtable.rulesets.sr6.stats import Stats
 from shadowtable.rulesets.sr6.tables import Bar, Trait
-from shadowtable.rulesets.sr6.vocabulary import EDGE, FLEETING, HEARING, NO_EDGE
+from shadowtable.rulesets.sr6.vocabulary import EDGE, FLEETING, HEARING, NO_EDGE, NO_GAIN
 
 
 def sharers(world: World, character: Character) -> list[Character]:
@@ -74,11 +74,15 @@ def can_gain(world: World, character: Character) -> bool:
     return room and not (character.build.force or character.machine)
 
 
-def earning(pool: Pool) -> Cost:
+def earned(world: World, pool: Pool) -> list[Part]:
     """What their gear and qualities give for making this test."""
+    own = stats.of(world, pool.who)
+    return [] if knacks(own, pool.tags, NO_GAIN) else knacks(own, pool.tags, EDGE)
 
+
+def earning(pool: Pool) -> Cost:
     def award(scene: Scene) -> None:
-        for part in knacks(stats.of(scene.world, pool.who), pool.tags, EDGE):
+        for part in earned(scene.world, pool):
             for _ in range(part.amount):
                 gain(scene, pool.who, part.label)
             scene.tell(EdgeEarned(pool.who.id, pool.tags))

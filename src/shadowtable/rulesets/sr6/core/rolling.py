@@ -7,6 +7,7 @@ from typing import NamedTuple
 from shadowtable.dice.pools import Glitch, Tally
 from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.actions.requests import BOOSTED
+from shadowtable.engine.model.effects import Effect, parts_from
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, numbers_audience
 from shadowtable.engine.rules.odds import chance, known_odds
@@ -88,15 +89,21 @@ def ask_earned(scene: Scene, pool: Pool, *offers: Spend, earns: bool, known: boo
     return spend if scene.ask.showing or spend.points <= held else UNEARNED
 
 
-def ask_fitting(scene: Scene, pool: Pool) -> list[str]:
-    """The tags of the gear and qualities that count only on some tests of this kind."""
-    options = {
-        effect.key: f"{effect.name}: {VOCABULARY.describe(replace(change, when=''), effect.level)}"
+def ask_fitting(scene: Scene, pool: Pool) -> tuple[Effect, ...]:
+    """For `Modifiers`: of the gear and qualities that count only on some tests of this kind, those that do."""
+    found = {
+        effect.key: replace(effect, modifiers=changes)
         for effect in stats.of(scene.world, pool.who).passives
-        for change in effect.modifiers
-        if change.when == FITTING and change.on in pool.tags
+        if (
+            changes := tuple(each for each in effect.modifiers if each.when == FITTING and each.on in pool.tags)
+        )
     }
-    return scene.ask.many("fitting", "What applies here", options) if options else []
+    options = {
+        key: f"{effect.name}: "
+        + ", ".join(VOCABULARY.describe(replace(each, when=""), effect.level) for each in effect.modifiers)
+        for key, effect in found.items()
+    }
+    return tuple(found[key] for key in scene.ask.many("fitting", "What applies here", options)) if found else ()
 
 
 def ask_senses(scene: Scene, who: Character, test: str, *usual: str) -> list[str]:
@@ -116,8 +123,12 @@ class Modifiers(NamedTuple):
     dice: int = 0
     wild: bool = False
     limb: tuple[tuple[str, int], ...] = ()  # By attribute: how far a cyberlimb's own is above the body's.
+    fitting: tuple[Effect, ...] = ()
 
     def on(self, pool: Pool) -> Pool:
+        if self.fitting:
+            dice = pool.dice.including(parts_from(self.fitting, {*pool.tags, FITTING}))
+            pool = pool._replace(dice=dice, tags=pool.tags | {each.key for each in self.fitting})
         for name, more in self.limb:
             pool = pool.plus("Cyberlimb", more * (f"by_{name}" in pool.tags))
         return (pool._replace(wild=True) if self.wild else pool).plus("Other", self.dice)
@@ -143,12 +154,17 @@ def ask_limb(scene: Scene) -> tuple[tuple[str, int], ...]:
     return tuple((name, rating - body[name]) for name, rating in own.get(key, {}).items())
 
 
+def ask_more(scene: Scene, pool: Pool) -> Pool:
+    """With the gear and qualities that fit, and any other modifiers."""
+    ticked = ask_fitting(scene, pool)
+    with scene.ask.folded(MORE):
+        return ask_modifiers(scene)._replace(fitting=ticked).on(pool)
+
+
 def ask_test(scene: Scene, pool: Pool, threshold: int = 1) -> tuple[Pool, Spend]:
     """What any test's form ends with: other modifiers, Edge and the odds."""
-    with scene.ask.folded(MORE):
-        pool = ask_modifiers(scene).on(pool)
+    pool = ask_more(scene, pool)
     with scene.ask.folded("Edge"):
-        pool = pool._replace(tags=pool.tags | set(ask_fitting(scene, pool)))
         spend = ask_edge(scene, pool, ADD_EDGE)
     show(scene, pool := spend.on(scene, pool), threshold)
     return pool, spend

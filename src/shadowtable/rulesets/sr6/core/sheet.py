@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.rulesets.sr6 import stats
-from shadowtable.rulesets.sr6.building.rules import ESSENCE, fields_of, natural, spent_on
+from shadowtable.rulesets.sr6.building.rules import essence, fields_of, natural
 from shadowtable.rulesets.sr6.core.dice_tests import pool_for
 from shadowtable.rulesets.sr6.core.pools import DERIVED
 from shadowtable.rulesets.sr6.state import Character, World
@@ -61,4 +61,4 @@ def attribute_items(world: World, character: Character) -> Iterator[Item]:
                 name == "body" and character.body_lost > 0
             )
             yield Item(stat.name, str(stat.value), ", ".join(notes), explained=stat)
-    yield Item("Essence", f"{(ESSENCE - spent_on(world.settings, character.build, 'ware')).normalize():f}")
+    yield Item("Essence", f"{essence(world.settings, character.build).normalize():f}")

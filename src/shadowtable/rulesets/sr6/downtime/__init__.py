@@ -1,1 +1,1 @@
-"""The time between fights."""
+"""Life between fights: rest, rent and papers."""

@@ -9,7 +9,7 @@ from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.building.rules import essence
 from shadowtable.rulesets.sr6.combat import costs
-from shadowtable.rulesets.sr6.core import pools, rolling
+from shadowtable.rulesets.sr6.core import edge, pools, rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.health import doses, injury, rules
 from shadowtable.rulesets.sr6.health.remedies import HEALTH
@@ -105,14 +105,18 @@ def _treat(scene: Scene, patient: Character, method: str, pool: Pool, title: str
         raise IllegalError(f"{scene.actor.name} cannot use {pool.title}: {pool.fails}.")
     threshold = EASY_ESSENCE - floor(essence(world.settings, patient.build))
     stun_first = ask.switch("stun_first", "Heal Stun before Physical")
-    with ask.folded(rolling.MORE):
-        pool = rolling.ask_modifiers(scene).on(pool)
+    pool = rolling.ask_more(scene, pool)
     with ask.folded("Edge"):
         spend = rolling.ask_edge(scene, pool, rolling.ADD_EDGE)
     pool = spend.on(scene, pool)
     ask.forecast(lambda: rolling.forecast(scene, pool, max(1, threshold + 1)), about=[pool.who, patient])
     scene.declare(
-        title, costs.actions(1), spend.cost, _use_a_refill if method == MEDKIT else costs.free, about=[patient]
+        title,
+        costs.actions(1),
+        edge.earning(pool),
+        spend.cost,
+        _use_a_refill if method == MEDKIT else costs.free,
+        about=[patient],
     )
     hits = rolling.roll(scene, pool).successes + stats.added(stats.of(world, patient), "healing_hits")
     net, healed = max(0, hits - threshold), 0

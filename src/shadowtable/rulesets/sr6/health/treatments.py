@@ -32,8 +32,7 @@ class Treatment:
         """One roll. Once the threshold is reached it gives the hits in all, and otherwise 0."""
         patient, status, clock = self.patient, self.status, scene.world.clock
         rolls, total = number(status, "rolls"), number(status, "hits")
-        with scene.ask.folded(rolling.MORE):
-            pool = rolling.ask_modifiers(scene).on(self.pool.plus("Earlier rolls", -rolls))
+        pool = rolling.ask_more(scene, self.pool.plus("Earlier rolls", -rolls))
         if pool.fails:
             raise IllegalError(f"{pool.who.name} cannot use {pool.title}: {pool.fails}.")
         scene.ask.note(f"{total} of {hits(self.threshold)} so far.")

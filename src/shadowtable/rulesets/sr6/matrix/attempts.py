@@ -9,6 +9,7 @@ from shadowtable.engine.actions.forms import Forecast, Stake
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.rules.odds import chance, known_odds
+from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import rules
 from shadowtable.rulesets.sr6.core import edge, pools, rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
@@ -40,6 +41,7 @@ class Attempt(NamedTuple):
     file: str = ""
     leap: bool = False  # From Outsider straight to Admin.
     words: str = ""
+    orders: str = ""  # For a drone that is taken over.
     threshold: int = 0
     noise: int = 0  # Before anything takes from it.
     usual_noise: int = 0  # Without the jamming.
@@ -57,10 +59,10 @@ def ask_noise(scene: Scene) -> tuple[int, int]:
     ask, actor = scene.ask, scene.actor
     label = "Noise: 1 past 100 m, 3 past 1 km, 5 past 10 km, 8 past 100 km"
     noise = ask.number("noise", label, 0, 50, actor.persona.noise)
-    jams = (jam.level for each in scene.others() if scene.seat.sees(each) and (jam := each.effect("jamming")))
-    jam_level = max(jams, default=0)
-    jammed = jam_level and ask.switch("jammed", f"Within 100 m of the jamming: noise {jam_level}")
-    return noise, max(noise, jam_level * jammed)
+    jammers = (each for each in scene.others() if each.effects and scene.seat.sees(each))
+    jamming = max((stats.added(stats.of(scene.world, each), "jamming") for each in jammers), default=0)
+    jammed = jamming and ask.switch("jammed", f"In reach of the jamming: noise {jamming}")
+    return noise, max(noise, jamming * jammed)
 
 
 def noise_left(world: World, who: Character, noise: int) -> int:
@@ -103,20 +105,17 @@ def pool_of(world: World, actor: Character, order: Attempt) -> Pool:
     hack, figures = order.hack, persona.figures(world, actor)
     fears = [tag for each in order.targets if each.who for tag in pools.fears(actor, each.who)]
     field = FIELDS.get(hack.key, "Hacking" if hack.skill == "cracking" else "Computer")
-    pool = pools.skill(world, actor, hack.skill, fears, field=field, attribute=hack.attribute)._replace(
-        title=hack.name
-    )
+    pool = pools.skill(world, actor, hack.skill, fears, field=field, attribute=hack.attribute)
+    pool = pool._replace(title=hack.name)
     if hack.linked:
         linked, other = (ATTACK, SLEAZE) if hack.linked == "attack" else (SLEAZE, ATTACK)
         pool = pool.plus(
             f"The lower attribute, {hack.linked.capitalize()}", min(0, figures[linked] - figures[other])
         )
     for program in programs_used(world, actor, order).values():
-        pool = (
-            pool._replace(wild=True).plus(program.name, OVERCLOCK)
-            if program.key == "overclock"
-            else pool.plus(program.name, program.dice)
-        )
+        pool = pool.plus(program.name, program.dice)
+        if program.key == "overclock":
+            pool = pool._replace(wild=True).plus(program.name, OVERCLOCK)
     if hack.key == "backdoor" and (door := actor.persona.backdoors.get(order.targets[0].network)):
         pool = pool.plus("The Probe", door.net)
     pool = pool.plus("Noise", -noise_left(world, actor, order.noise))
@@ -174,10 +173,8 @@ def forecast(
     own = rolling.forecast(scene, pool)
     if not ((scene.seat.reads(icon.who) if icon.who else scene.seat.gm) and rolling.has_odds(pool)):
         return own
-    soak, blow = (
-        Successes(icon.figures[FIREWALL] if soaked and damage is not None else 0),
-        Harm(damage or 0, Damage.STUN),
-    )
+    soak = Successes(icon.figures[FIREWALL] if soaked and damage is not None else 0)
+    blow = Harm(damage or 0, Damage.STUN)
     odds = known_odds(
         scene.world.settings, rules.attack, pool.for_odds, Successes(guard.size), soak, blow, 0, 0
     )

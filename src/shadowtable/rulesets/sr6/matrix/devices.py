@@ -15,15 +15,11 @@ from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.core.events import StatusSet
 from shadowtable.rulesets.sr6.health import afflictions, statuses
 from shadowtable.rulesets.sr6.matrix import harm, overwatch, persona
-from shadowtable.rulesets.sr6.state import Character, Device, Scene
+from shadowtable.rulesets.sr6.state import Character, Scene
 
 COPIES, CONVERGES = 2, 3
 
 action = Actions()
-
-
-def _change(scene: Scene, owner: Character, key: str, device: Device) -> None:
-    scene.edit(owner).devices = {**scene.current(owner).devices, key: device}
 
 
 def _raise(scene: Scene, owner: Character, virus: Effect, by: int) -> None:
@@ -32,7 +28,7 @@ def _raise(scene: Scene, owner: Character, virus: Effect, by: int) -> None:
         afflictions.note_down(scene, owner, virus.key, overwatch=afflictions.number(virus, "overwatch") + by)
     else:
         was = scene.current(owner).device(key)
-        _change(scene, owner, key, Device(was.online, was.overwatch + by, was.damage))
+        persona.store_device(scene, owner, key, replace(was, overwatch=was.overwatch + by))
 
 
 def _tell(scene: Scene, owner: Character, virus: Effect, news: str) -> None:
@@ -71,7 +67,7 @@ def device(scene: Scene) -> None:
         scene.disallow(f"{actor.name} is link-locked: only Jack Out escapes.")
     title = f"{actor.name}'s {names[key]} is {'online' if online else 'offline'}"
     scene.declare(title, audience=numbers_audience(actor))
-    _change(scene, actor, key, replace(was, online=online))
+    persona.store_device(scene, actor, key, replace(was, online=online))
     if pulled and (actor.effect(persona.VR) or actor.persona.access or actor.persona.host):
         harm.dump(scene, actor)
     if not was.online:

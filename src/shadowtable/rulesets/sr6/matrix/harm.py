@@ -22,7 +22,7 @@ from shadowtable.rulesets.sr6.matrix.tables import MatrixDevice
 from shadowtable.rulesets.sr6.settings import ROUND
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.tables import Damage
-from shadowtable.rulesets.sr6.vocabulary import MATRIX, SOAK
+from shadowtable.rulesets.sr6.vocabulary import MATRIX, MATRIX_SOAK, SOAK
 
 DUMP_SHOCK, DAZED_MINUTES = 3, 10
 WORN, TARPIT, SCRAMBLED = "worn", "tarpit", "scrambled"
@@ -44,7 +44,11 @@ def damage(scene: Scene, icon: Icon, value: int, *, soaked: bool = True) -> int:
     world, who, boxes = scene.world, icon.who, value
     if soaked:
         dice = Explained(f"Soak {value} Matrix damage", (Part("Firewall", icon.figures[FIREWALL]),))
-        pool = pools.attributes(world, who, dice.name, (), (SOAK,))._replace(dice=dice) if who else None
+        pool = (
+            pools.attributes(world, who, dice.name, (), (SOAK, MATRIX_SOAK))._replace(dice=dice)
+            if who
+            else None
+        )
         boxes = max(0, value - Guard(dice, pool).roll(scene))
     if boxes and who and "virtual-machine" in persona.running(world, who):
         boxes += 1
@@ -68,10 +72,7 @@ def _damage_device(scene: Scene, who: Character, device: MatrixDevice, boxes: in
     if was.damage + boxes >= size:
         brick(scene, who, device)
     elif boxes:
-        scene.edit(who).devices = {
-            **scene.current(who).devices,
-            device.key: replace(was, damage=was.damage + boxes),
-        }
+        persona.store_device(scene, who, device.key, replace(was, damage=was.damage + boxes))
         news = f"{who.name}'s {device.name} has {was.damage + boxes} of {size} boxes."
         scene.say(news, who, audience=numbers_audience(who))
 
@@ -80,7 +81,7 @@ def brick(scene: Scene, who: Character, device: MatrixDevice) -> None:
     now = scene.current(who)
     carries = device in persona.rig(scene.now, now)
     dead = replace(now.device(device.key), online=False, damage=persona.boxes(scene.now, device.rating))
-    scene.edit(who).devices = {**now.devices, device.key: dead}
+    persona.store_device(scene, who, device.key, dead)
     scene.say(f"{who.name}'s {device.name} is bricked.", who, verdict="Bricked", tone=Tone.PHYSICAL)
     if carries:
         dump(scene, who)
@@ -148,7 +149,7 @@ def reboot(scene: Scene, who: Character) -> None:
         servants.send_away(scene, who, "it is rebooted")
         return
     dump(scene, who, shock=False)
-    persona.store(scene, who, replace(scene.current(who).persona, offline=False))
+    persona.go_online(scene, who)
     if scene.now.fighting(who):
         scene.affect(who, Effect(REBOOTING, "Rebooting", ends=scene.now.clock + 2 * ROUND, doing="offline"))
     scene.say(f"{who.name} reboots.", who, verdict="Rebooted")
@@ -188,9 +189,8 @@ def crash_a_program(scene: Scene, who: Character) -> None:
     if not up:
         scene.say(f"{who.name} has no program to crash.", who, verdict="Nothing to crash")
         return
-    program = up[
-        scene.roll(Roller(None, "Which program", unasked=True), total(1, len(up))) - 1 if len(up) > 1 else 0
-    ]
+    drawn = scene.roll(Roller(None, "Which program", unasked=True), total(1, len(up))) if len(up) > 1 else 1
+    program = up[drawn - 1]
     persona.store(scene, who, replace(now.persona, crashed=(*now.persona.crashed, program.key)))
     scene.say(f"{who.name}'s {program.name} crashes.", who, verdict="Program crashed", tone=Tone.EFFECT)
     overwatch.change(scene, who, 0)

@@ -49,12 +49,8 @@ def ask_target(scene: Scene) -> Character:
 
 @action.ordered("ic-attack", "IC attack", ask=ask_target, group=MENU, offered=prey, topic="ic")
 def attack(scene: Scene, target: Character) -> None:
-    world, ic, icon, row = (
-        scene.world,
-        scene.actor,
-        icons.of(scene.world, target),
-        persona.ic_of(scene.world, scene.actor),
-    )
+    world, ic = scene.world, scene.actor
+    icon, row = icons.of(world, target), persona.ic_of(world, ic)
     assert row is not None
     looking = _has_lost(ic, target)
     lead = 0 if looking else 2 * ic.build.force - icons.defense_rating(world, icon)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from shadowtable.engine.model.effects import parts_from
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.sr6 import stats
@@ -14,7 +15,7 @@ from shadowtable.rulesets.sr6.matrix import persona
 from shadowtable.rulesets.sr6.matrix.persona import FIREWALL, PROCESSING
 from shadowtable.rulesets.sr6.matrix.state import ADMIN, OUTSIDER, Node
 from shadowtable.rulesets.sr6.state import Character, Scene, World
-from shadowtable.rulesets.sr6.vocabulary import EIGHT, MATRIX
+from shadowtable.rulesets.sr6.vocabulary import EIGHT, MATRIX, MATRIX_DEFENSE
 
 LEVELS = ("Outsider", "User", "Admin")
 FULL_DEFENSE = "full-matrix-defense"
@@ -151,6 +152,7 @@ def guard(world: World, icon: Icon, names: Sequence[str], unattended: Sequence[s
     names = names if mind else unattended or names
     parts = [*icon.parts(names), *more]
     if who:
+        parts += parts_from(who.effects, (MATRIX_DEFENSE,))
         parts += [Part("Damaged device", penalty)] if (penalty := persona.damage_penalty(world, who)) else []
         parts += [Part("Full Matrix Defense", icon.figures[FIREWALL])] * bool(who.effect(FULL_DEFENSE))
     elif icon.node and icon.node.damage:

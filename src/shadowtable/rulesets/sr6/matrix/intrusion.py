@@ -1,5 +1,6 @@
 """The Matrix actions that are tests."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from shadowtable.dice.pools import Glitch
@@ -21,10 +22,11 @@ from shadowtable.rulesets.sr6.matrix.icons import LEVELS, Icon
 from shadowtable.rulesets.sr6.matrix.persona import ATTACK, MENU, SLEAZE
 from shadowtable.rulesets.sr6.matrix.state import ADMIN, OUTSIDER
 from shadowtable.rulesets.sr6.matrix.tables import Hack
+from shadowtable.rulesets.sr6.rigging.garage import ORDERS
 from shadowtable.rulesets.sr6.settings import ROUND
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 
-GETS_IN = ("brute-force", "probe", "backdoor")
+TAKING_OVER = ("control-device", "spoof")
 
 action = Actions(Faculty.MATRIX)
 
@@ -57,13 +59,18 @@ def fits(world: World, actor: Character, hack: Hack, icon: Icon) -> bool:
     return has_backdoor(world, actor, icon) if hack.key == "backdoor" else True
 
 
-def files_in_reach(world: World, actor: Character, among: list[Icon]) -> dict[str, tuple[Icon, str]]:
-    return {
-        f"{icon.key}/{key}": (icon, key)
-        for icon in among
-        if icon.node and icons.access(world, actor, icon)
-        for key in icon.node.files
+def ask_file(scene: Scene, holders: Iterable[Icon]) -> tuple[Icon, str]:
+    """What holds it, and its key there."""
+    files = {
+        f"{icon.key}/{key}": (icon, key, f"{file.name} ({icon.name})")
+        for icon in holders
+        if icon.node
+        for key, file in icon.node.files.items()
     }
+    if not files:
+        raise IllegalError("No file is in reach: that takes access to what holds it.")
+    names = {key: name for key, (_icon, _file, name) in files.items()}
+    return files[scene.ask.aimed("target", "File", names, scene.actor.persona.last.get("target"))][:2]
 
 
 def _ask_targets(scene: Scene, hack: Hack) -> Attempt:
@@ -72,15 +79,7 @@ def _ask_targets(scene: Scene, hack: Hack) -> Attempt:
         return Attempt(hack)
     among = [each for each in icons.in_sight(scene) if fits(world, actor, hack, each)]
     if hack.on == "file":
-        files = files_in_reach(world, actor, among)
-        if not files:
-            raise IllegalError("No file is in reach: that takes User access to what holds it.")
-        names = {
-            key: f"{icon.node.files[file].name} ({icon.name})"
-            for key, (icon, file) in files.items()
-            if icon.node
-        }
-        icon, file = files[ask.aimed("target", "File", names, actor.persona.last.get("target"))]
+        icon, file = ask_file(scene, (each for each in among if icons.access(world, actor, each)))
         return Attempt(hack, [icon], file)
     among.sort(key=lambda each: icons.access(world, actor, each) < hack.access)
     by_key = {each.key: each for each in among}
@@ -113,11 +112,15 @@ def ask_attempt(scene: Scene) -> Attempt:
         )
     if hack.key == "search":
         order = order._replace(threshold=ask.number("threshold", "Hits that it takes", 1, 100, 6))
-    if label := outcomes.WORDS.get(hack.key):
+    if hack.key in TAKING_OVER and (drone := order.targets[0].who) and drone.machine:
+        order = order._replace(orders=ask.one("orders", "Its new order", ORDERS, "hold"))
+    elif label := outcomes.WORDS.get(hack.key):
         order = order._replace(words=ask.text("words", f"{label} (optional)"))
+    tools = rolling.ask_fitting(scene, attempts.pool_of(world, actor, order))
     with ask.folded(rolling.MORE):
         usual, noise = attempts.ask_noise(scene)
-        order = order._replace(noise=noise, usual_noise=usual, modifiers=rolling.ask_modifiers(scene))
+        modifiers = rolling.ask_modifiers(scene)._replace(fitting=tools)
+        order = order._replace(noise=noise, usual_noise=usual, modifiers=modifiers)
     pool = attempts.pool_of(world, actor, order)
     read = all(scene.seat.reads(each.who) if each.who else scene.seat.gm for each in order.targets)
     earns = attempts.lead(world, actor, order) >= world.settings.edge_lead
@@ -151,7 +154,7 @@ def _check(scene: Scene, order: Attempt) -> None:
             scene.disallow(f"{hack.name} takes {LEVELS[hack.access]} access to {icon.name}.")
         if hack.key == "brute-force" and held == ADMIN:
             raise IllegalError(f"{actor.name} has Admin access to {icon.name} already.")
-        if hack.key == "control-device" and icon.who and crew.rig(world, icon.who):
+        if hack.key in TAKING_OVER and icon.who and crew.rig(world, icon.who):
             scene.disallow(f"Someone is jumped into {icon.name}.")
         if hack.key == "hide" and icon.who and actor.id in icon.who.persona.access:
             scene.disallow(f"There is no hiding from {icon.name}, who has access.")
@@ -200,17 +203,15 @@ def hack(scene: Scene, order: Attempt) -> None:
     if row.key == "search":
         rounds, held = outcomes.search(scene, order, pool) // ROUND, 0
     else:
-        rolled, rounds = rolling.roll(scene, pool), MINUTE // ROUND if row.key == "probe" else 1
+        rolled = rolling.roll(scene, pool)
+        rounds = MINUTE // ROUND if row.key == "probe" else 1
         quiet = actor.hidden and not loud
         held = sum(scene.each(targets, lambda icon: _meet(scene, order, icon, rolled.successes, quiet=quiet)))
         if not targets:
             outcomes.alone(scene, order, rolled.successes)
-        for icon in (
-            targets
-            if row.linked == "attack" or (row.key == "probe" and rolled.glitch is not Glitch.NONE)
-            else ()
-        ):
-            nodes.alert(scene, icon)
+        if row.linked == "attack" or (row.key == "probe" and rolled.glitch is not Glitch.NONE):
+            for icon in targets:
+                nodes.alert(scene, icon)
     if gained := held * row.illegal + attempts.draws_overwatch(used):
         overwatch.change(scene, actor, gained)
     if row.linked == "sleaze" or row.key == "hide":

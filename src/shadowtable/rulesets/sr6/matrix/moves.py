@@ -123,6 +123,7 @@ def moves(world: World, actor: Character) -> list[Button]:
     unaimed = [
         each for each, pick in resonance.known(world, actor).items() if not world.settings.row(pick).aimed
     ]
+    idle = not actor.persona.running and persona.programs(world, actor) and not persona.is_living(actor)
     offers = (
         (
             working,
@@ -137,6 +138,7 @@ def moves(world: World, actor: Character) -> list[Button]:
             Button("Compile", "compile", key, icon="bot"),
         ),
         (minor and not (locked or actor.effect("panicked")), Button(mode, "matrix-mode", key, icon="glasses")),
+        (minor and idle and online, Button("Run programs", "configure", key, icon="app-window")),
         (major and locked, Button("Jack out", "jack-out", key, icon="unplug")),
     )
     return [button for offered, button in offers if offered]

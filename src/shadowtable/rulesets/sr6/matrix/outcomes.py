@@ -4,23 +4,25 @@ from collections.abc import Callable
 
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import HOUR, MINUTE, duration
-from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.frozen import replace
-from shadowtable.engine.model.seats import GM_ONLY, player_of
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience, player_of
 from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.sr6.core import rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rules import net_hits
-from shadowtable.rulesets.sr6.matrix import attempts, harm, icons, nodes, overwatch, persona
+from shadowtable.rulesets.sr6.matrix import attempts, files, harm, icons, nodes, overwatch, persona
 from shadowtable.rulesets.sr6.matrix.attempts import Attempt
 from shadowtable.rulesets.sr6.matrix.icons import LEVELS, Icon
 from shadowtable.rulesets.sr6.matrix.persona import PROCESSING
-from shadowtable.rulesets.sr6.matrix.state import ADMIN, Access, Backdoor, File
+from shadowtable.rulesets.sr6.matrix.state import ADMIN, Access, Backdoor
+from shadowtable.rulesets.sr6.rigging import garage
 from shadowtable.rulesets.sr6.settings import ROUND
 from shadowtable.rulesets.sr6.state import Scene
 from shadowtable.rulesets.sr6.vocabulary import MATRIX
 
 CHECKING, BACKDOOR_HOURS, SEARCH_INTERVAL = 4, 10, 10 * MINUTE
+NEED_A_NET_HIT = ("disarm-bomb", "set-bomb")
 WORDS = {
     "control-device": "To do what",
     "spoof": "The order",
@@ -34,8 +36,8 @@ def land(scene: Scene, order: Attempt, icon: Icon, net: int | None) -> None:
     if icon.node and icon.key not in scene.now.nodes:
         return
     if order.stored and not (key == "disarm-bomb" and net):
-        _set_off(scene, order, icon)
-    if net is None or (key == "disarm-bomb" and not net):
+        files.touch(scene, order)
+    if net is None or (key in NEED_A_NET_HIT and not net):
         scene.say(
             f"{icon.name} holds.", actor, icon.who, verdict="Miss" if key in attempts.ATTACKS else "It holds"
         )
@@ -44,7 +46,11 @@ def land(scene: Scene, order: Attempt, icon: Icon, net: int | None) -> None:
             doors = {each: door for each, door in now.backdoors.items() if each != icon.network}
             persona.store(scene, actor, replace(now, backdoors=doors))
             scene.say("The backdoor is closed.")
-    elif not scene.current(actor).persona.offline:
+    elif scene.current(actor).persona.offline:
+        return
+    elif order.stored and key in files.RESULTS:
+        files.work_on(scene, order, net)
+    else:
         RESULTS.get(key, _as_written)(scene, order, icon, net)
 
 
@@ -59,6 +65,14 @@ def _as_written(scene: Scene, order: Attempt, icon: Icon, net: int) -> None:
         else f"It works, with {counted(net, 'net hit')}"
     )
     _say(scene, icon, f"{news}{f': {order.words}' if order.words else ''}.", "It works")
+
+
+def _take_over(scene: Scene, order: Attempt, icon: Icon, net: int) -> None:
+    if icon.who and order.orders:
+        garage.change(scene, icon.who, orders=order.orders)
+        _say(scene, icon, f"{icon.name} has a new order: {garage.ORDERS[order.orders].lower()}.", "It obeys")
+    else:
+        _as_written(scene, order, icon, net)
 
 
 def _get_in(scene: Scene, order: Attempt, icon: Icon, _net: int) -> None:
@@ -91,10 +105,8 @@ def _probe(scene: Scene, _order: Attempt, icon: Icon, net: int) -> None:
 
 def _attack(scene: Scene, order: Attempt, icon: Icon, net: int) -> None:
     world, actor, who = scene.world, scene.actor, icon.who
-    value, used = (
-        attempts.damage_of(world, actor, order.hack) + net,
-        attempts.programs_used(world, actor, order),
-    )
+    value = attempts.damage_of(world, actor, order.hack) + net
+    used = attempts.programs_used(world, actor, order)
     if who and persona.sim(who) and used.keys() & {"biofeedback", "blackout"}:
         boxes = harm.biofeedback(scene, who, value, stun="blackout" in used)
     else:
@@ -106,9 +118,8 @@ def _attack(scene: Scene, order: Attempt, icon: Icon, net: int) -> None:
             harm.wear(scene, who, PROCESSING, value, harm.TARPIT)
         else:
             node = scene.now.nodes[icon.key]
-            nodes.put(
-                scene, icon.key, replace(node, tarred=node.tarred + value + 1)
-            )  # This round's end takes 1.
+            tarred = node.tarred + value + 1  # This round's end takes 1.
+            nodes.put(scene, icon.key, replace(node, tarred=tarred))
         scene.say(f"{icon.name} loses {value} Data Processing.", who)
 
 
@@ -128,7 +139,7 @@ def _perceive(scene: Scene, _order: Attempt, icon: Icon, net: int) -> None:
     persona.note_spotted(scene, actor, icon.key)
 
 
-def _hide(scene: Scene, _order: Attempt, icon: Icon, _net: int) -> None:
+def hide_from(scene: Scene, icon: Icon, audience: Audience = EVERYONE) -> None:
     actor, host = scene.actor, scene.now.nodes.get(icon.network)
     now = scene.current(actor).persona
     persona.store(
@@ -142,7 +153,8 @@ def _hide(scene: Scene, _order: Attempt, icon: Icon, _net: int) -> None:
         nodes.put(scene, icon.network, replace(host, alarmed=False))
         nodes.stand_down(scene)
         scene.schedule("patrol-due", after=MINUTE, node=icon.network)
-    _say(scene, icon, f"{icon.name} has lost {actor.name}.", "Hidden")
+    news = f"{icon.name} has lost {actor.name}."
+    scene.say(news, actor, icon.who, audience=audience, verdict="Hidden", tone=Tone.GOOD)
 
 
 def _reboot(scene: Scene, _order: Attempt, icon: Icon, _net: int) -> None:
@@ -162,50 +174,6 @@ def _crash(scene: Scene, _order: Attempt, icon: Icon, _net: int) -> None:
         harm.crash_a_program(scene, icon.who)
 
 
-def _file(scene: Scene, order: Attempt, icon: Icon) -> File:
-    return scene.now.nodes[icon.key].files[order.file]
-
-
-def _save(scene: Scene, order: Attempt, icon: Icon, file: File) -> None:
-    node = scene.now.nodes[icon.key]
-    nodes.put(scene, icon.key, replace(node, files={**node.files, order.file: file}))
-
-
-def _set_off(scene: Scene, order: Attempt, icon: Icon) -> None:
-    file = _file(scene, order, icon)
-    if file.bomb:
-        _save(scene, order, icon, replace(file, bomb=0))
-        scene.say(f"A data bomb on {file.name} goes off.")
-        harm.damage(scene, icons.of(scene.world, scene.actor), 2 * file.bomb)
-
-
-def _edit(scene: Scene, order: Attempt, icon: Icon, _net: int) -> None:
-    file = _file(scene, order, icon)
-    _say(
-        scene,
-        icon,
-        f"{file.name} is {'changed' if order.words else 'copied'}.",
-        "File changed" if order.words else "File copied",
-    )
-    if file.contents:
-        scene.say(f"It {'said' if order.words else 'says'}: {file.contents}", audience=player_of(scene.actor))
-    _save(scene, order, icon, replace(file, contents=order.words or file.contents))
-
-
-def _encrypt(scene: Scene, order: Attempt, icon: Icon, net: int) -> None:
-    _save(scene, order, icon, file := replace(_file(scene, order, icon), encryption=net))
-    _say(scene, icon, f"{file.name} has encryption {net}.", "Encrypted")
-
-
-def _crack(scene: Scene, order: Attempt, icon: Icon, _net: int) -> None:
-    _save(scene, order, icon, file := replace(_file(scene, order, icon), encryption=0))
-    _say(scene, icon, f"{file.name} is open.", "Cracked")
-
-
-def _disarm(scene: Scene, order: Attempt, icon: Icon, _net: int) -> None:
-    _save(scene, order, icon, file := replace(_file(scene, order, icon), bomb=0))
-    _say(scene, icon, f"{file.name} is safe to touch.", "Disarmed")
-
 
 RESULTS: dict[str, Callable[[Scene, Attempt, Icon, int], None]] = {
     "brute-force": _get_in,
@@ -214,13 +182,11 @@ RESULTS: dict[str, Callable[[Scene, Attempt, Icon, int], None]] = {
     "data-spike": _attack,
     "tarpit": _attack,
     "perceive": _perceive,
-    "hide": _hide,
+    "hide": lambda scene, _order, icon, _net: hide_from(scene, icon),
     "reboot-device": _reboot,
     "crash-program": _crash,
-    "edit-file": _edit,
-    "encrypt-file": _encrypt,
-    "crack-file": _crack,
-    "disarm-bomb": _disarm,
+    "control-device": _take_over,
+    "spoof": _take_over,
 }
 
 
@@ -235,18 +201,8 @@ def alone(scene: Scene, order: Attempt, hits: int) -> None:
         score = overwatch.score(actor)
         scene.say(f"The Overwatch Score is {score}.", audience=player_of(actor), verdict=f"Overwatch {score}")
     elif key == "jam":
-        scene.affect(
-            actor,
-            Effect(
-                "jamming",
-                f"Jamming {hits}",
-                (),
-                hits,
-                actor.id,
-                kept_up=True,
-                doing="noise within 100 m, until a reboot",
-            ),
-        )
+        jam = Effect("jamming", f"Jamming {hits}", (Modifier("jamming", hits),), hits, actor.id, kept_up=True)
+        scene.affect(actor, replace(jam, doing="noise within 100 m, until a reboot"))
         scene.say(f"Noise is {hits} within 100 m.", verdict=f"Jamming {hits}", tone=Tone.EFFECT)
     else:
         scene.say(f"It works, with {counted(hits, 'hit')}.", verdict="It works", tone=Tone.GOOD)

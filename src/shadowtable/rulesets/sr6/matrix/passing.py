@@ -59,4 +59,4 @@ def adjourn(scene: Scene) -> None:
         if who.living and (who.effect(persona.VR) or who.persona.access):
             scene.say(f"{who.name} ends their Matrix run.", who)
             harm.dump(scene, who, shock=False)
-            persona.store(scene, who, replace(scene.current(who).persona, offline=False))
+            persona.go_online(scene, who)

@@ -11,7 +11,7 @@ from shadowtable.rulesets.sr6.build import Talent
 from shadowtable.rulesets.sr6.magic.rules import half
 from shadowtable.rulesets.sr6.matrix.state import Persona
 from shadowtable.rulesets.sr6.matrix.tables import Ic, MatrixDevice, Program, Software
-from shadowtable.rulesets.sr6.state import Character, Scene, World
+from shadowtable.rulesets.sr6.state import Character, Device, Scene, World
 from shadowtable.rulesets.sr6.stats import Stats
 from shadowtable.rulesets.sr6.vocabulary import MATRIX
 
@@ -19,11 +19,7 @@ MENU = "Matrix"
 ATTACK, SLEAZE, PROCESSING, FIREWALL = MATRIX
 LIVING = dict(zip(MATRIX, ("charisma", "intuition", "logic", "willpower"), strict=True))
 VR, REBOOTING, LOCKED = "vr", "rebooting", "link-locked"
-JACK_PROCESSING, JACK_FIREWALL, FAST_JACK = (
-    3,
-    2,
-    4,
-)  # What a cyberjack adds to its rating, and when it gives 2 dice.
+CYBERJACK, FAST_JACK = "cyberjack", 4
 
 
 class Rig(NamedTuple):
@@ -78,10 +74,8 @@ def rig(world: World, who: Character) -> Rig:
 
 @lru_cache(maxsize=256)
 def _best_of(*working: MatrixDevice) -> Rig:
-    decks, links = (
-        (each for each in working if each.attack or each.sleaze),
-        (each for each in working if each.data_processing),
-    )
+    decks = (each for each in working if each.attack or each.sleaze)
+    links = (each for each in working if each.data_processing)
     return Rig(
         max(decks, key=lambda each: each.attack + each.sleaze, default=None),
         max(links, key=lambda each: each.data_processing + each.firewall, default=None),
@@ -89,7 +83,12 @@ def _best_of(*working: MatrixDevice) -> Rig:
 
 
 def cyberjack(who: Character) -> int:
-    return max((pick.level for pick in who.build.picked("ware") if pick.key == "cyberjack"), default=0)
+    return max((pick.level for pick in who.build.picked("ware") if pick.key == CYBERJACK), default=0)
+
+
+def jack_figures(rating: int) -> tuple[int, int, int]:
+    """A cyberjack's Data Processing and Firewall, and the Initiative Dice that it adds in VR."""
+    return (rating + 3, rating + 2, 1 + (rating >= FAST_JACK)) if rating else (0, 0, 0)
 
 
 def rating(world: World, who: Character) -> int:
@@ -138,14 +137,12 @@ def hardware(world: World, who: Character) -> dict[str, int]:
             name: stats.value(world, who, mental) + who.persona.points.get(name, 0)
             for name, mental in LIVING.items()
         }
-    (deck, link), jack = rig(world, who), cyberjack(who)
-    guards = [
-        (link.data_processing, link.firewall) if link else (0, 0),
-        *[(jack + JACK_PROCESSING, jack + JACK_FIREWALL)] * (jack > 0),
-    ]
-    return dict(
-        zip(MATRIX, (*((deck.attack, deck.sleaze) if deck else (0, 0)), *max(guards, key=sum)), strict=True)
+    deck, link = rig(world, who)
+    offence = (deck.attack, deck.sleaze) if deck else (0, 0)
+    defence = max(
+        (link.data_processing, link.firewall) if link else (0, 0), jack_figures(cyberjack(who))[:2], key=sum
     )
+    return dict(zip(MATRIX, (*offence, *defence), strict=True))
 
 
 def added(world: World, who: Character, name: str) -> int:
@@ -201,6 +198,14 @@ def sim(who: Character) -> str:
 
 def store(scene: Scene, who: Character, changed: Persona) -> None:
     scene.edit(who).persona = changed
+
+
+def go_online(scene: Scene, who: Character) -> None:
+    store(scene, who, replace(scene.current(who).persona, offline=False))
+
+
+def store_device(scene: Scene, who: Character, key: str, changed: Device) -> None:
+    scene.edit(who).devices = {**scene.current(who).devices, key: changed}
 
 
 def note_spotted(scene: Scene, who: Character, key: str, *, spotted: bool = True) -> None:

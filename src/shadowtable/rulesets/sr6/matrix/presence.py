@@ -46,8 +46,8 @@ def enter_sim(scene: Scene, who: Character, sim: str, **rigging: int | str) -> N
     """A rigger stays in their `machine`, and on their `cable`, for as long as they stay in VR."""
     before = scene.current(who)
     if sim:
-        jack, processing = persona.cyberjack(before), persona.figures(scene.now, before)[PROCESSING]
-        dice = SIM_DICE[sim] + (jack > 0) + (jack >= persona.FAST_JACK)
+        processing = persona.figures(scene.now, before)[PROCESSING]
+        dice = SIM_DICE[sim] + persona.jack_figures(persona.cyberjack(before))[-1]
         held = vr.details if (vr := before.effect(VR)) else {}
         rigging = {name: held[name] for name in ("machine", "cable") if name in held} | rigging
         intuition = stats.value(scene.now, before, "intuition")
@@ -63,13 +63,12 @@ def switch_mode(scene: Scene) -> None:
     actor, now = scene.actor, persona.sim(scene.actor)
     modes = {key: name for key, name in MODES.items() if key != "cold" or not persona.is_living(actor)}
     others = {key or "ar": name for key, name in modes.items() if key != now or actor.persona.offline}
-    sim = scene.ask.one("mode", "Mode", others, "ar" if now or actor.persona.offline else "hot").replace(
-        "ar", ""
-    )
+    chosen = scene.ask.one("mode", "Mode", others, "ar" if now or actor.persona.offline else "hot")
+    sim = "" if chosen == "ar" else chosen
     scene.ask.note("In VR the body lies helpless. Biofeedback is Stun in cold sim, and Physical in hot.")
     _check_unlocked(scene)
     scene.declare(f"{actor.name} switches mode", costs.actions(minors=1))
-    persona.store(scene, actor, replace(scene.current(actor).persona, offline=False))
+    persona.go_online(scene, actor)
     enter_sim(scene, actor, sim)
     scene.say(f"{actor.name} is online: {MODES[sim]}.", verdict=MODES[sim], tone=Tone.EFFECT)
     for key in stats.devices(scene.world, actor) if actor.persona.offline else ():

@@ -5,7 +5,7 @@ from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.text import counted
-from shadowtable.rulesets.sr6.core import pools, rolling
+from shadowtable.rulesets.sr6.core import edge, pools, rolling
 from shadowtable.rulesets.sr6.matrix import persona
 from shadowtable.rulesets.sr6.matrix.tables import MatrixDevice
 from shadowtable.rulesets.sr6.state import Character, Device, Scene, World
@@ -31,15 +31,13 @@ def damaged(world: World, mender: Character) -> dict[str, tuple[Character, Matri
 @action("repair-device", "Repair a device", group=persona.MENU, offered=damaged, topic="matrix-harm")
 def repair(scene: Scene) -> None:
     found = damaged(scene.world, scene.actor)
-    owner, device = found[
-        scene.ask.aimed(
-            "device", "Device", {key: f"{who.name}'s {each.name}" for key, (who, each) in found.items()}
-        )
-    ]
+    names = {key: f"{who.name}'s {each.name}" for key, (who, each) in found.items()}
+    owner, device = found[scene.ask.aimed("device", "Device", names)]
     boxes = owner.device(device.key).damage
     pool, spend = rolling.ask_test(scene, pools.skill(scene.world, scene.actor, "engineering"))
     scene.ask.note(f"It takes {counted(boxes, 'hit')}, with a roll each hour. A critical glitch destroys it.")
-    scene.declare(f"{scene.actor.name} works on {owner.name}'s {device.name}", spend.cost, about=[owner])
+    title = f"{scene.actor.name} works on {owner.name}'s {device.name}"
+    scene.declare(title, edge.earning(pool), spend.cost, about=[owner])
     total = hours = 0
     while total < boxes and hours < pool.size:
         rolled = rolling.roll(scene, pool.plus("Earlier rolls", -hours))
@@ -56,5 +54,5 @@ def repair(scene: Scene) -> None:
         return
     # One with a virus stays in quarantine.
     online = owner.device(device.key).online or not owner.as_known().effect(f"cybervirus:{device.key}")
-    scene.edit(owner).devices = {**scene.current(owner).devices, device.key: Device(online)}
+    persona.store_device(scene, owner, device.key, Device(online))
     scene.say(f"After {counted(hours, 'hour')} it works again.", verdict="Repaired", tone=Tone.GOOD)

@@ -12,7 +12,7 @@ from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
 from shadowtable.engine.text import counted
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6.combat import costs
-from shadowtable.rulesets.sr6.core import pools, rolling
+from shadowtable.rulesets.sr6.core import edge, pools, rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rolling import Spend
 from shadowtable.rulesets.sr6.core.rules import net_hits
@@ -35,8 +35,10 @@ from shadowtable.rulesets.sr6.matrix.attempts import Attempt
 from shadowtable.rulesets.sr6.matrix.icons import Guard, Icon
 from shadowtable.rulesets.sr6.matrix.persona import FIREWALL, MENU
 from shadowtable.rulesets.sr6.matrix.tables import ComplexForm
+from shadowtable.rulesets.sr6.settings import ROUND
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.tables import Damage
+from shadowtable.rulesets.sr6.vocabulary import MATRIX_DEFENSE
 
 SPIKE = "resonance-spike"
 
@@ -74,19 +76,13 @@ def _guard(world: World, form: ComplexForm, icon: Icon) -> Guard:
 def _ask_target(scene: Scene, pick: Pick) -> Threading:
     world, actor, among = scene.world, scene.actor, icons.in_sight(scene)
     if pick.key == "editor":
-        files = {
-            f"{each.key}/{key}": (each, key)
-            for each in among
-            if each.node and icons.is_in(actor, each.network)
-            for key in each.node.files
-        }
-        names = {key: icon.node.files[file].name for key, (icon, file) in files.items() if icon.node}
-        return Threading(pick, *files[scene.ask.aimed("target", "A file in the host", names)])
+        holders = (each for each in among if icons.is_in(actor, each.network))
+        return Threading(pick, *intrusion.ask_file(scene, holders))
     if pick.key == "infusion":
         among.insert(0, icons.of(world, actor))
     elif pick.key == "stitches":
         among = [each for each in among if each.who and persona.is_sprite(each.who)]
-    elif pick.key == "tattletale":
+    elif pick.key in ("tattletale", "pulse-storm"):
         among = [each for each in among if each.who and not persona.ic_of(world, each.who)]
     elif pick.key == SPIKE:
         among = [
@@ -132,6 +128,7 @@ def thread(scene: Scene, order: Threading) -> None:
         f"{actor.name} threads {title}{f' on {icon.name}' if icon else ''}",
         costs.actions(1),
         attempts.edge_award(lead, icons.keeper(world, icon) if icon else None),
+        edge.earning(pool),
         order.spend.cost,
         about=[icon.who if icon else None],
         felt=bool(icon and icon.who and not icon.who.hidden and form.resisted_by),
@@ -142,12 +139,30 @@ def thread(scene: Scene, order: Threading) -> None:
     net = net_hits(hits, held)
     if order.file and icon:
         outcomes.land(scene, Attempt(world.settings.hacks["edit-file"], [icon], order.file), icon, net)
+    elif order.pick.key == "static-bomb" and hits:
+        _vanish(scene, form, hits)
     elif net or (net == 0 and order.pick.key in ("puppeteer", "static-veil")):
         (_sustain if form.sustained else _at_once)(scene, order, max(1, net))
     else:
         scene.say(f"{title} comes to nothing.", verdict="Form fails")
     drain.resist(scene, form.fading)
     passing.after_a_major(scene)
+
+
+def _vanish(scene: Scene, form: ComplexForm, hits: int) -> None:
+    """One who is hidden resists in secret, and nothing is said of them."""
+    world, actor = scene.world, scene.actor
+    watchers = [
+        each
+        for each in icons.in_reach(world, actor)
+        if (each.who and each.who.opposes(actor) and actor.id not in each.who.persona.access)
+        or (each.node and each.node.alarmed and icons.is_in(actor, each.key))
+    ]
+    scene.say(f"Static fills the Matrix around {actor.name}.", verdict="A burst of static", tone=Tone.EFFECT)
+    for icon in sorted(watchers, key=lambda each: bool(each.node)):  # A host's IC leaves once it is lost.
+        seen = not icon.who.hidden if icon.who else icons.is_spotted(world, actor, icon)
+        if net_hits(hits, _guard(world, form, icon).roll(scene, secret=not seen)) is not None:
+            outcomes.hide_from(scene, icon, audience=EVERYONE if seen else GM_ONLY)
 
 
 def _at_once(scene: Scene, order: Threading, net: int) -> None:
@@ -162,6 +177,9 @@ def _at_once(scene: Scene, order: Threading, net: int) -> None:
         overwatch.change(scene, scene.actor, -net)
     elif key == "tattletale" and who:
         overwatch.change(scene, who, net)
+    elif key == "pulse-storm" and who:
+        noise = (Modifier("noise", net),)
+        scene.affect(who, Effect(key, f"Pulse Storm {net}", noise, net, ends=scene.now.clock + 2 * ROUND))
     elif key == "stitches" and who:
         injury.heal(scene, who, net, Damage.PHYSICAL)
 
@@ -174,14 +192,14 @@ def _sustain(scene: Scene, order: Threading, net: int) -> None:
         figure, sign = icon.figures[pick.option], 1 if pick.key == "infusion" else -1
         net = min(net, figure, settings.most_augmentation) if sign > 0 else min(net, figure - 1)
         if icon.who:
-            subject, effect = (
-                icon.who,
-                replace(effect, modifiers=(Modifier(pick.option, sign, per_level=True),)),
-            )
+            subject = icon.who
+            effect = replace(effect, modifiers=(Modifier(pick.option, sign, per_level=True),))
         else:
             effect = replace(effect, details={"node": icon.key, "attribute": pick.option, "sign": sign})
     elif pick.key == "resonance-channel":
         effect = replace(effect, modifiers=(Modifier("noise", -1, per_level=True),))
+    elif pick.key == "mirrored-persona":
+        effect = replace(effect, modifiers=(Modifier(MATRIX_DEFENSE, 1, per_level=True),))
     elif pick.key == "emulate":
         effect = replace(effect, details={"program": pick.option})
     elif pick.key == "static-veil" and icon:

@@ -17,6 +17,7 @@ from shadowtable.rulesets.sr6.matrix import (
     persona,
     presence,
     resonance,
+    shelves,
 )
 from shadowtable.rulesets.sr6.matrix.conditioning import urges
 from shadowtable.rulesets.sr6.matrix.state import Node
@@ -66,7 +67,9 @@ def _forms(world: World, who: Character) -> Iterator[Item]:
         form, name = world.settings.row(pick), named(world.settings, pick)
         button = Button(name, "thread", who.id, {"form": resonance.key_of(pick)})
         pool = resonance.pool_of(world, who, form).summary
-        yield Item(name, pool, f"Fading {form.fading}. {form.about}", origin=form.origin, button=button)
+        yield Item(
+            name, pool, f"Fading {form.fading}. {form.about}", origin=form.origin_of("about"), button=button
+        )
 
 
 def _programs(world: World, who: Character) -> Iterator[Item]:
@@ -75,7 +78,9 @@ def _programs(world: World, who: Character) -> Iterator[Item]:
         row = world.settings.row(pick)
         state = "crashed" if pick.key in who.persona.crashed else "running" * (pick.key in running)
         button = Button(row.name, "configure", who.id) if row.runs else None
-        yield Item(named(world.settings, pick), state, row.about, origin=row.origin_of("about"), button=button)
+        yield Item(
+            shelves.program_name(world, pick), state, row.about, origin=row.origin_of("about"), button=button
+        )
 
 
 def board(world: World, seat: Seat) -> list[Section]:
@@ -120,7 +125,7 @@ def _node(world: World, seat: Seat, key: str, node: Node) -> Iterator[Item]:
         ),
     )
     for name, file in node.files.items() if seat.gm or (me and icons.access(world, me, icon)) else ():
-        note = f"Data bomb {file.bomb}" if seat.gm and file.bomb else ""
+        note = f"Data bomb {file.bomb}" if file.bomb and (seat.gm or (me and me.id == file.bomber)) else ""
         state = (f"Encryption {file.encryption}" if seat.gm else "Encrypted") if file.encryption else "Open"
         hack, label = ("crack-file", "Crack") if file.encryption else ("edit-file", "Copy")
         button = moves.hack_button(world, me, hack, f"{key}/{name}", label) if me else None

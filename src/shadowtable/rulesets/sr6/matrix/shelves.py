@@ -9,11 +9,17 @@ from shadowtable.engine.actions.ledger import yen
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.system.builder import Shelf
 from shadowtable.engine.system.widgets import Item
+from shadowtable.engine.text import counted
+from shadowtable.rulesets.sr6.building import budget, fitting
 from shadowtable.rulesets.sr6.magic.shelves import named
-from shadowtable.rulesets.sr6.matrix.tables import MatrixDevice
-from shadowtable.rulesets.sr6.state import Character, World
+from shadowtable.rulesets.sr6.matrix import persona
+from shadowtable.rulesets.sr6.matrix.tables import MatrixDevice, Program, Software
+from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.vocabulary import MATRIX, SKILLS
 
+TARGETING = "targeting"
+FOR_A_SKILL = ("activesoft", "tutorsoft")
+AWAKENED_SKILLS = ("astral", "conjuring", "enchanting", "sorcery", "tasking")
 FIGURES = {
     "rating": "Device Rating",
     "attack": "Attack",
@@ -35,12 +41,18 @@ def figures(device: MatrixDevice) -> str:
 
 
 def _price(world: World, _who: Character, pick: Pick) -> int:
-    return int(world.settings.row(pick).price * pick.level * pick.count)
+    return budget.price(world.settings, pick)
+
+
+def _on_offer(world: World, who: Character, pick: Pick, name: str, *notes: str) -> Item:
+    row = world.settings.row(pick)
+    note = " ".join((*notes, f"{budget.rarity(world.settings, pick)}."))
+    return Item(name, yen(_price(world, who, pick)), note, origin=row.origin_of("about"))
 
 
 def _device(world: World, who: Character, pick: Pick) -> Item:
     row = world.settings.row(pick)
-    return Item(row.name, yen(_price(world, who, pick)), figures(row), origin=row.origin)
+    return _on_offer(world, who, pick, row.name, f"{figures(row)}.")
 
 
 def _own_device(ask: Form, _world: World) -> dict[str, Any]:
@@ -56,24 +68,67 @@ def _own_device(ask: Form, _world: World) -> dict[str, Any]:
 
 
 def _program(world: World, who: Character, pick: Pick) -> Item:
+    return _on_offer(world, who, pick, program_name(world, pick), world.settings.row(pick).about)
+
+
+def program_name(world: World, pick: Pick) -> str:
+    settings = world.settings
+    weapon = settings.weapons.get(pick.option) if pick.key == TARGETING else None
+    subject = weapon.name if weapon else SKILLS.get(pick.option, pick.option)
+    return named(settings, replace(pick, option="")) + f" ({subject})" * bool(subject)
+
+
+def _configure_program(ask: Form, world: World, who: Character, pick: Pick) -> Pick:
     row = world.settings.row(pick)
-    return Item(
-        named(world.settings, pick), yen(_price(world, who, pick)), row.about, origin=row.origin_of("about")
-    )
-
-
-def _configure_program(ask: Form, world: World, _who: Character, pick: Pick) -> Pick:
-    levels = world.settings.row(pick).levels
-    if levels > 1:
-        pick = replace(pick, level=ask.scale("level", "Rating", range(1, levels + 1), pick.level))
-    if pick.key in ("activesoft", "tutorsoft"):
-        mundane = {
-            key: name
-            for key, name in SKILLS.items()
-            if key not in ("astral", "conjuring", "enchanting", "sorcery", "tasking")
-        }
-        pick = replace(pick, option=ask.one("option", "In", mundane, pick.option))
+    if row.levels > 1:
+        pick = replace(pick, level=ask.scale("level", "Rating", range(1, row.levels + 1), pick.level))
+    if pick.key in FOR_A_SKILL:
+        mundane = {key: name for key, name in SKILLS.items() if key not in AWAKENED_SKILLS}
+        return replace(pick, option=ask.one("option", "In", mundane, pick.option))
+    if pick.key == TARGETING and (guns := _mounted_guns(world, who)):
+        return replace(pick, option=ask.one("option", "For", guns, pick.option))
+    if _has_a_subject(row):
+        return replace(pick, option=ask.text("option", "Of what", pick.option, most=60))
     return pick
+
+
+def _has_a_subject(row: Program) -> bool:
+    return row.kind in (Software.SKILLSOFT, Software.DATA)
+
+
+def _mounted_guns(world: World, who: Character) -> dict[str, str]:
+    settings, build = world.settings, who.build
+    fitted = (settings.row(each) for each in build.picked("weapons") if fitting.in_a_machine(build, each))
+    built_in = (settings.weapons[key] for each in build.picked("vehicles") for key in settings.row(each).arms)
+    return {each.key: each.name for each in (*fitted, *built_in)}
+
+
+def advise(ask: Form, world: World, who: Character) -> Character:
+    """The builder's step has no fields, and only says what a hacker still lacks."""
+    if persona.is_living(who):
+        ask.note("A technomancer needs no device, and runs no programs.")
+    elif not persona.rig(world, who).deck:
+        ask.note("Everyone wants a commlink. Hacking takes a cyberdeck too, and drones a rigger console.")
+    elif not persona.cyberjack(who):
+        ask.note(
+            "A deck has no Data Processing or Firewall, and is useless without them. "
+            "A commlink gives a little of each, and a cyberjack (under Gear and ware) much more."
+        )
+    else:
+        ask.note(f"{counted(persona.slots(world, who, []), 'program')} can run at once.")
+    return who
+
+
+def persona_figures(world: World, who: Character) -> list[Item]:
+    found = persona.figures(world, who) if persona.can_hack(world, who) else {}
+    return [Item(MATRIX[name], str(figure)) for name, figure in found.items()]
+
+
+def start_programs(scene: Scene, who: Character) -> None:
+    """As many as fit. The legal ones come first, since they draw no Overwatch."""
+    owned = sorted(persona.programs(scene.now, who).values(), key=lambda each: each.kind is Software.HACKING)
+    if not who.persona.running and (loaded := owned[: persona.slots(scene.now, who, [])]):
+        persona.store(scene, who, replace(who.persona, running=tuple(each.key for each in loaded)))
 
 
 def _form(world: World, _who: Character, pick: Pick) -> Item:
@@ -82,7 +137,7 @@ def _form(world: World, _who: Character, pick: Pick) -> Item:
         named(world.settings, pick),
         f"Fading {row.fading}",
         "Sustained. " * row.sustained + row.about,
-        origin=row.origin,
+        origin=row.origin_of("about"),
     )
 
 
@@ -103,8 +158,8 @@ DEVICES = Shelf[World, Character](
 PROGRAMS = Shelf[World, Character](
     "programs",
     _program,
-    repeats=lambda row: row.key in ("activesoft", "tutorsoft"),
-    asks=lambda row: row.levels > 1,
+    repeats=lambda row: row.key == TARGETING or _has_a_subject(row),
+    asks=lambda row: row.levels > 1 or _has_a_subject(row),
     configure=_configure_program,
     price=_price,
     group=attrgetter("group"),

@@ -89,6 +89,7 @@ def register(scene: Scene) -> None:
     drain.foretell(scene, "is twice the sprite's hits")
     scene.declare(
         f"{actor.name} spends {counted(sprite.build.force, 'hour')} on {sprite.name}",
+        edge.earning(pool),
         spend.cost,
         about=[sprite],
     )
@@ -117,7 +118,13 @@ def decompile(scene: Scene) -> None:
     master = world.characters.get(sprite.bond.master) if sprite.bond and sprite.bond.registered else None
     pool, spend = rolling.ask_test(scene, _pool(scene, "Decompiling"))
     drain.foretell(scene, "is twice the sprite's hits")
-    scene.declare(f"{actor.name} decompiles {sprite.name}", costs.actions(1), spend.cost, about=[sprite])
+    scene.declare(
+        f"{actor.name} decompiles {sprite.name}",
+        costs.actions(1),
+        edge.earning(pool),
+        spend.cost,
+        about=[sprite],
+    )
     backing = [Part("Its owner's Resonance", persona.rating(world, master))] if master else []
     net, resisted = _contest(scene, pool, Part("Its level", sprite.build.force), *backing)
     servants.wear_down(scene, sprite, net, "decompiled")

@@ -44,6 +44,7 @@ class File:
     contents: str = ""
     encryption: int = 0
     bomb: int = 0
+    bomber: str = ""  # Who set it, and so has its passcode.
 
 
 @dataclass(frozen=True)

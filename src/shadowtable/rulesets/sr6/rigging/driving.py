@@ -153,8 +153,7 @@ def handling(world: World, machine: Character) -> int:
 
 
 def _ask_steering(scene: Scene, machine: Character, *tags: str) -> Pool:
-    with scene.ask.folded(rolling.MORE):
-        return rolling.ask_modifiers(scene).on(pools.steering(scene.world, machine, tags=(SIGHT, *tags)))
+    return rolling.ask_more(scene, pools.steering(scene.world, machine, tags=(SIGHT, *tags)))
 
 
 @action("stunt", "Stunt", group=RIGGING, offered=steered, topic="vehicles")

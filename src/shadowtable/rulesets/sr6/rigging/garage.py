@@ -41,10 +41,10 @@ class Launch(NamedTuple):
 
 @kept
 def console(own: Stats) -> MatrixDevice | None:
-    devices: list[MatrixDevice] = [own.settings.row(pick) for pick in own.build.picked("devices")]
-    return max(
-        (each for each in devices if each.kind == "rigger console"), key=lambda each: each.rating, default=None
+    consoles = (
+        each for each in map(own.settings.row, own.build.picked("devices")) if each.kind == "rigger console"
     )
+    return max(consoles, key=lambda each: each.rating, default=None)
 
 
 def held(world: World, keeper: Character) -> int:
@@ -229,8 +229,7 @@ def repair(scene: Scene) -> None:
     world, keeper = scene.world, scene.actor
     names = {key: fitting.title(world.settings, each) for key, each in damaged(world, keeper).items()}
     key = scene.ask.one("what", "What", names)
-    tags = rolling.ask_fitting(scene, pools.skill(world, keeper, "engineering"))
-    pool, spend = rolling.ask_test(scene, pools.skill(world, keeper, "engineering", tags))
+    pool, spend = rolling.ask_test(scene, pools.skill(world, keeper, "engineering"))
     scene.ask.note(
         f"It has {counted(keeper.wear[key], 'box', 'boxes')}. An hour's work mends one for each hit."
     )

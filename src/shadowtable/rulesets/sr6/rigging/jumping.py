@@ -3,7 +3,6 @@
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.core import crew, pools, rolling
@@ -55,7 +54,7 @@ def jump_in(scene: Scene) -> None:
         if net_hits(hits, guard.roll(scene) if hits else 0) is None:
             scene.say(f"{machine.name} keeps {rigger.name} out.", machine, rigger, verdict="Kept out")
             return
-    persona.store(scene, rigger, replace(scene.current(rigger).persona, offline=False))
+    persona.go_online(scene, rigger)
     presence.enter_sim(scene, rigger, sim, machine=machine.id, cable=int(cable))
     driving.take_over(scene, machine, jumped_in=True)
     scene.say(f"{rigger.name} is {machine.name} now.", machine, rigger, verdict="Jumped in", tone=Tone.GOOD)
