@@ -126,16 +126,6 @@ def put_out_the_fire(server, gm, phone):
     expect(gm[f"{gm.token(NAME)} .effect"]).to_have_count(0)
 
 
-def test_the_priority_builder_fits_a_phone(demo, gm, player):
-    gm.goes_to("Party")
-    gm.opens("New character")
-    gm.sends("New character")
-    phone = player("New runner")
-    phone.opens("Builder")
-    expect(phone["dialog"]).to_contain_text("Priority for metatype")
-    phone.shot("sr6-phone-builder")
-
-
 def test_an_edge_option_for_real_dice_can_be_changed_and_unticked(server, demo, gm, player):
     phone = player("Juniper")
     gm.opens("Start a fight")

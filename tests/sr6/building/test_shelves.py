@@ -5,6 +5,7 @@ import pytest
 from shadowtable.engine.content.rows import row_values
 from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
+from shadowtable.rulesets.sr6.build import Talent
 from shadowtable.rulesets.sr6.state import World
 from tests.support.dice import successes
 from tests.support.sr6 import Sr6Table
@@ -196,3 +197,19 @@ def test_a_targeting_autosoft_is_for_one_weapon():
     table.act("launch", "Ann")
     assert "Targeting 5 (AK-97)" in table.items("Ann")
     assert [table.items("Dog")[name].value for name in ("AK-97", "FN HAR")] == ["8 dice", "2 dice"]
+
+
+def test_the_matrix_step_changes_a_cyberjack_and_finishing_starts_the_programs_that_fit():
+    programs = ("programs exploit", "programs armor", "programs toolbox")
+    table = rich(
+        Pick("ware", "cyberjack", grade="alpha"), "devices erika-mcd6", *programs, talent=Talent.MUNDANE
+    )
+    table.act("new-character", start="Ann", name="Moth")
+    table.act("build", "Moth", step="matrix", cyberjack=3)
+    assert table["Moth"].build.picked("ware")[0] == Pick("ware", "cyberjack", 3, grade="alpha")
+    table.act("build", "Moth", step="matrix", cyberjack="none")
+    table.act("finish-build", "Moth")
+    assert (table["Moth"].build.has("ware", "cyberjack"), table["Moth"].persona.running) == (
+        None,
+        ("toolbox", "exploit"),
+    )

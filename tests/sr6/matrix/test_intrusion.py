@@ -189,6 +189,7 @@ def test_a_player_breaks_in_and_takes_a_file_by_the_buttons_alone():
     assert "butler" in str(table.view("Ann").log[0][0].lines)
     assert "butler" not in str(regions(table.view("Cal")))
     assert (score(table), "Overwatch Score" in str(regions(table.view("Ann")))) == (2, False)
+    assert ["Overwatch 2" in str(regions(table.view(seat))) for seat in (None, "Ann")] == [True, False]
     table.act(
         "hack", "Ann", by="Ann", hack="perceive", target="silent", dice=[successes(1, 8), successes(0, 12)]
     )

@@ -17,13 +17,13 @@ SYSTEM = System(
     world=World,
     character=Character,
     settings=Settings,
-    # Weapons and spells head the sheet, and putting out a fire comes before either in a simulated turn.
+    # Weapons, spells and the persona head the sheet. Putting out a fire comes first in a simulated turn.
     chapters=[
         combat.CHAPTER,
         magic.CHAPTER,
         health.CHAPTER,
-        core.CHAPTER,
         matrix.CHAPTER,
+        core.CHAPTER,
         rigging.CHAPTER,
         downtime.CHAPTER,
         building.CHAPTER,

@@ -140,7 +140,7 @@ def _overdrawn(world: World, who: Character) -> bool:
 @action(
     "drop-power",
     "Give up a power",
-    group="Karma and nuyen",
+    group=ledger.MONEY,
     offered=lambda world, who: who.build.talent.has_powers and not who.draft and _overdrawn(world, who),
     needs=Faculty.LIFE,
     topic="adepts",
@@ -183,7 +183,7 @@ KINDS = {
 @action(
     "improve",
     "Improve",
-    group="Karma and nuyen",
+    group=ledger.MONEY,
     offered=lambda _, who: who.playable and not who.draft,
     needs=Faculty.LIFE,
     topic="karma",

@@ -56,10 +56,8 @@ def _cheapest(ladders: Iterable[list[int]]) -> list[int]:
 
 def _attributes(settings: Settings, build: Build) -> tuple[int, int, int]:
     """Karma, adjustment points and attribute points."""
-    adjustment, points = (
-        priority(settings, build, "metatype").adjustment,
-        priority(settings, build, "attributes").attributes,
-    )
+    adjustment = priority(settings, build, "metatype").adjustment
+    points = priority(settings, build, "attributes").attributes
     maximums = settings.metatypes[build.metatype].maximums
     raised = {name for name in EIGHT if maximums.get(name, USUAL_MAXIMUM) > USUAL_MAXIMUM}
     starts = {

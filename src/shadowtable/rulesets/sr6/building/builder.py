@@ -76,24 +76,11 @@ def _priorities(ask: Form, world: World, character: Character) -> Character:
     if talent is Talent.MYSTIC_ADEPT:
         label = "Magic that gives 2 spells a point, and no power points"
         for_spells = ask.number("magic_for_spells", label, 0, 20, build.magic_for_spells)
-    nuyen = ask.number(
-        "karma_for_nuyen",
-        f"Karma turned into nuyen, at {settings.nuyen_per_karma:,}¥",
-        0,
-        1000,
-        build.karma_for_nuyen,
-    )
+    label = f"Karma turned into nuyen, at {ledger.yen(settings.nuyen_per_karma)}"
+    nuyen = ask.number("karma_for_nuyen", label, 0, 1000, build.karma_for_nuyen)
+    build = replace(build, priorities=priorities, metatype=metatype.key, karma_for_nuyen=nuyen)
     return replace(
-        character,
-        build=replace(
-            character.build,
-            priorities=priorities,
-            metatype=metatype.key,
-            talent=talent,
-            tradition=tradition,
-            magic_for_spells=for_spells,
-            karma_for_nuyen=nuyen,
-        ),
+        character, build=replace(build, talent=talent, tradition=tradition, magic_for_spells=for_spells)
     )
 
 
@@ -114,13 +101,8 @@ def _attributes(ask: Form, world: World, character: Character) -> Character:
         for name, least in lowest.items()
     }
     # Magic that the priority gives is not stored, so that it follows a change of priority.
-    return replace(
-        character,
-        build=replace(
-            character.build,
-            attributes={name: rating for name, rating in ratings.items() if rating > lowest[name]},
-        ),
-    )
+    raised = {name: rating for name, rating in ratings.items() if rating > lowest[name]}
+    return replace(character, build=replace(build, attributes=raised))
 
 
 def _skills(ask: Form, _world: World, character: Character) -> Character:
@@ -136,14 +118,8 @@ def _skills(ask: Form, _world: World, character: Character) -> Character:
             name: ask.text(f"in_{name}", SKILLS[name], build.specializations.get(name, ""), most=200)
             for name in skills
         }
-    return replace(
-        character,
-        build=replace(
-            character.build,
-            skills=skills,
-            specializations={name: field for name, field in fields.items() if field},
-        ),
-    )
+    chosen = {name: field for name, field in fields.items() if field}
+    return replace(character, build=replace(build, skills=skills, specializations=chosen))
 
 
 def _awakened(_world: World, character: Character) -> object:
@@ -162,7 +138,7 @@ class PriorityBuilder(Builder[World, Character]):
         Step("arms", "Weapons and armor", shelves=shelves.ARMS),
         Step("gear", "Gear and ware", shelves=(shelves.GEAR, shelves.WARE)),
         Step("vehicles", "Vehicles and drones", shelves=(shelves.VEHICLES,)),
-        Step("matrix", "Matrix", matrix.advise, shelves=(matrix.DEVICES, matrix.PROGRAMS)),
+        Step("matrix", "Matrix", matrix.ask_cyberjack, shelves=(matrix.DEVICES, matrix.PROGRAMS)),
         Step("background", "Background", shelves=shelves.BACKGROUND),
     )
     review = staticmethod(review.review)

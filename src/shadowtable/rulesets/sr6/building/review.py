@@ -91,10 +91,8 @@ def _ratings(settings: Settings, build: Build) -> Iterator[str]:
         needs = settings.skills[name].attribute
         if rank and needs in ("magic", "resonance") and needs != build.talent.attribute:
             yield f"{SKILLS[name]} needs {ATTRIBUTES[needs]}."
-    if (
-        len(best := [SKILLS[name] for name, rank in ranks.items() if rank >= STARTING_RANK + apt(build, name)])
-        > 1
-    ):
+    best = [SKILLS[name] for name, rank in ranks.items() if rank >= STARTING_RANK + apt(build, name)]
+    if len(best) > 1:
         yield f"Only one skill may start at its limit, not {listed(best)}."
     if build.expertises:
         yield "A new character has no expertise."
@@ -113,17 +111,16 @@ def _picks(settings: Settings, build: Build) -> Iterator[str]:
         yield "Only technomancers have complex forms."
     if build.picked("spells") and not build.talent.casts:
         yield "Only magicians and mystic adepts have spells."
+    charisma = natural(settings, build, "charisma")
     for pick in build.picks:
         row = settings.row(pick)
         if (
             pick.table == "qualities"
             and row.requires
-            and not {build.metatype, build.talent} & set(row.requires)
+            and {build.metatype, build.talent}.isdisjoint(row.requires)
         ):
             yield f"{row.name} is only for: {', '.join(row.requires)}."
         if budget.availability(settings, pick) > settings.most_availability:
             yield f"{row.name} has an Availability above {settings.most_availability}."
-        if pick.table == "contacts" and max(pick.level, budget.loyalty(pick)) > natural(
-            settings, build, "charisma"
-        ):
+        if pick.table == "contacts" and max(pick.level, budget.loyalty(pick)) > charisma:
             yield f"{row.name}: Connection and Loyalty go no higher than Charisma."

@@ -32,20 +32,14 @@ HEADINGS = {
     **dict.fromkeys(("knowledge", "contacts"), "Knowledge and contacts"),
 }
 OTHER_ABILITIES = "Other abilities"
-JACK = "Data Processing {}, Firewall {}, and +{}D6 Initiative in VR."
 KINDS = {"weapons": "weapon", "vehicles": "vehicle", "spells": "spell", "powers": "power", "forms": "form"}
 KINDS |= {"qualities": "quality", "contacts": "contact", "armor": "armor", "ware": "ware"}
 # A row that has any of these does something at the table.
 WORKING = ("modifiers", "grants", "boost", "power", "binds", "chosen_by", "mounts", "bays", "fist_damage")
 BY_NAME = {
     "gear": (
-        "medkit",
-        "medkit-supplies",
-        "first-aid-kit",
-        "trauma-patch",
-        "antidote-patch",
-        "neutralizer",
-        "reagents-per-dram",
+        *("medkit", "medkit-supplies", "first-aid-kit", "trauma-patch", "antidote-patch"),
+        *("neutralizer", "reagents-per-dram"),
     ),
     "qualities": ("aptitude", "exceptional-attribute", "impaired", "incompetent", "focused-concentration"),
 }
@@ -92,11 +86,9 @@ def _papers(world: World, who: Character) -> Iterator[Item]:
         yield replace(item, value="burned" * papers.is_burned(who, pick), button=button)
     billed = rent.homes(world, who)
     for pick in who.build.picked("papers"):
-        item, row, key = (
-            possession(world.settings, who.build, pick),
-            world.settings.row(pick),
-            fitting.address(pick),
-        )
+        item = possession(world.settings, who.build, pick)
+        row = world.settings.row(pick)
+        key = fitting.address(pick)
         if key in billed:
             note = f"Paid for {counted(rent.days_paid(who, pick), 'more day')}. {item.note}"
             button = Button(item.label, "lifestyle", who.id, {"home": key})
@@ -146,13 +138,9 @@ def title(settings: Settings, pick: Pick) -> str:
         grade(settings, pick).name if graded else "",
     )
     name = f"{name} ({', '.join(filter(None, marks))})" if any(marks) else name
-    return (
-        name
-        if not pick.name
-        else pick.name
-        if row.name in pick.name and name == row.name
-        else f"{pick.name}: {name}"
-    )
+    if not pick.name:
+        return str(name)
+    return pick.name if name == row.name and name in pick.name else f"{pick.name}: {name}"
 
 
 def possession(settings: Settings, build: Build, pick: Pick) -> Item:
@@ -171,7 +159,7 @@ def possession(settings: Settings, build: Build, pick: Pick) -> Item:
         row.about,
         f"{does}." if does and pick.level else "",
         _limb(settings, build, pick) if getattr(row, "limb", 0) else "",
-        JACK.format(*persona.jack_figures(pick.level)) if pick.key == persona.CYBERJACK else "",
+        matrix.jack_line(pick) if pick.key == persona.CYBERJACK else "",
     )
     value = f"× {pick.count}" if pick.count > 1 else ""
     if pick.table == "ware":

@@ -79,10 +79,8 @@ def _likely_attacks(world: World, actor: Character) -> list[Button]:
     found = [attack_button(world, actor, each) for each in (usual, next(others, None)) if each]
     for missile in list(grenades.at_hand(world, actor).values())[:1]:
         blast = grenades.blast_of(world, missile.pick)
-        note, pool = (
-            f"{blast.line(world.settings)}, {missile.pick.count} left",
-            grenades.throwing_pool(world, actor, missile),
-        )
+        note = f"{blast.line(world.settings)}, {missile.pick.count} left"
+        pool = grenades.throwing_pool(world, actor, missile)
         found.append(
             Button(
                 blast.row.name,

@@ -22,10 +22,8 @@ def shift(scene: Scene, before: Character) -> None:
     if not scene.now.fighting(now) or stats.is_out(scene.now, now):
         return
     old, new = stats.of(scene.now, before), stats.of(scene.now, now)
-    change, dice = (
-        new.initiative.value - old.initiative.value,
-        new.initiative_dice.value - old.initiative_dice.value,
-    )
+    change = new.initiative.value - old.initiative.value
+    dice = new.initiative_dice.value - old.initiative_dice.value
     if dice:
         roller = Roller(now, f"Initiative {'gained' if dice > 0 else 'lost'}", unasked=True, topic="initiative")
         change += scene.roll(roller, total(abs(dice))) * (1 if dice > 0 else -1)

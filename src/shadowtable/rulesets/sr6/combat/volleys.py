@@ -98,10 +98,8 @@ def rating_of(world: World, volley: Volley, radius: int = 1) -> int:
 def pool_against(world: World, order: Attack, target: Character) -> Pool:
     """Before Edge, and before it is split."""
     volley, (actor, *helpers) = order.volley, order.volley.group
-    tags, turn = (
-        [*order.circumstances.senses, *pools.using(order.arm)],
-        world.turn(crew.operator(world, actor)),
-    )
+    tags = [*order.circumstances.senses, *pools.using(order.arm)]
+    turn = world.turn(crew.operator(world, actor))
     for each in volley.targets if volley.sprayed else [target]:
         tags += pools.fears(actor, each)
     pool = weapon_pool(world, actor, volley.weapon, volley.band, tags).plus("Aim", turn.aim if turn else 0)

@@ -62,10 +62,8 @@ AGAINST_SOMEONE = (SPOIL_A_HIT, ADD_EDGE, Spend(JINX, 5, "their 2s count toward 
 def ask_edge(scene: Scene, pool: Pool, *offers: Spend, gaining: int = 0, surely: bool = True) -> Spend:
     """`gaining` is the Edge that the action itself brings, before anything is paid."""
     world, who = scene.world, pool.who
-    free, usable = (
-        edge.fleeting(world, who, pool.tags),
-        pool.boostable and not edge.barred(world, who, pool.tags),
-    )
+    free = edge.fleeting(world, who, pool.tags)
+    usable = pool.boostable and not edge.barred(world, who, pool.tags)
     held = edge.points(world, who) + free
     left = held + (gaining if edge.can_gain(world, who) else 0) if usable else 0
     proviso = ", with what this earns" if surely else ", if this earns a point"

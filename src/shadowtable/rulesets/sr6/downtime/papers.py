@@ -7,7 +7,7 @@ from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.building import fitting
-from shadowtable.rulesets.sr6.core import opposition
+from shadowtable.rulesets.sr6.core import opposition, pools
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.tables import Trait
 
@@ -55,7 +55,8 @@ def show_papers(scene: Scene) -> None:
     if is_burned(who, paper):
         ask.warn("It is burned, and fails every check.")
     elif fake:
-        ask.note(f"The scanner rolls {2 * scanner} dice. Hits of {paper.level} raise doubts, and more burn it.")
+        doubts = pools.hits(paper.level)
+        ask.note(f"The scanner rolls {2 * scanner} dice. Doubts come at {doubts}, and more burn the fake.")
     scene.declare(f"{who.name}'s papers are checked")
     if is_burned(who, paper):
         scene.say("They are known to be false.", verdict="Known as a fake", tone=Tone.PHYSICAL)

@@ -84,10 +84,8 @@ def _ask_status(scene: Scene, row: Status) -> Effect:
             limb = ask.one("limb", "Limb", {limb: limb.capitalize() for limb in statuses.LIMBS})
             return statuses.make(row, level, limb, on=limb)
         case "poisoned":
-            kind, poison = (
-                ask.one("kind", "Damage", KINDS),
-                ask.text("poison", "Which poison (optional)", most=40),
-            )
+            kind = ask.one("kind", "Damage", KINDS)
+            poison = ask.text("poison", "Which poison (optional)", most=40)
             return statuses.make(row, level, _slug(poison), on=poison, kind=kind)
         case "frightened":
             return _ask_fear(scene, row)

@@ -57,10 +57,8 @@ def _settle_stomach(scene: Scene, victim: Character) -> None:
 
 def _waste(scene: Scene, victim: Character, audience: Audience) -> None:
     settings, build = scene.world.settings, victim.build
-    highest, body = (
-        max(1, maximum(settings, build, "body") - victim.body_lost - 1),
-        natural(settings, build, "body"),
-    )
+    highest = max(1, maximum(settings, build, "body") - victim.body_lost - 1)
+    body = natural(settings, build, "body")
     # Someone imported above their maximum loses one point, like anyone else.
     wasted = replace(build, attributes={**build.attributes, "body": body - (body > highest)})
     sufferer = scene.edit(victim)

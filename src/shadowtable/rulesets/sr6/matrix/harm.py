@@ -52,7 +52,8 @@ def damage(scene: Scene, icon: Icon, value: int, *, soaked: bool = True) -> int:
         boxes = max(0, value - Guard(dice, pool).roll(scene))
     if boxes and who and "virtual-machine" in persona.running(world, who):
         boxes += 1
-    verdict, main = f"Hit: {counted(boxes, 'box', 'boxes')}", persona.rig(world, who).main if who else None
+    main = persona.rig(world, who).main if who else None
+    verdict = "" if who and not main else f"Hit: {counted(boxes, 'box', 'boxes')}"  # A wound has its own.
     scene.say(f"{icon.name} is hit for {value} Matrix damage.", who, verdict=verdict, tone=Tone.STUN)
     if who and main:
         _damage_device(scene, who, main, boxes)

@@ -112,7 +112,8 @@ def against(world: World, actor: Character, target: Character) -> Button | None:
 
 
 def moves(world: World, actor: Character) -> list[Button]:
-    if actor.draft or actor.build.force or not (persona.can_hack(world, actor) or actor.effect(persona.VR)):
+    adrift = actor.effect(persona.VR) and not crew.driven(world, actor)  # A rigger has their machine's buttons.
+    if actor.draft or actor.build.force or not (adrift or persona.can_hack(world, actor)):
         return []
     key, locked, online = actor.id, harm.lockers(world, actor), persona.is_online(world, actor)
     major, minor = costs.affords(world, actor, 1, 0), costs.affords(world, actor, 0, 1)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import NodesCleared
+from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.frozen import replace
@@ -24,6 +25,7 @@ from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.vocabulary import MATRIX
 
 MOST_NODES, MOST_FILES, HIGHEST_RATING, IC_DICE = 100, 50, 12, 3
+KINDS = {"host": "A host", "device": "A device"}
 TERMINAL = "Terminal"  # For a file that is on nothing else.
 USUAL = Node("", 4, dict(zip(MATRIX, (4, 5, 6, 7), strict=True)), ic=("patrol", "killer", "tar-baby"))
 
@@ -43,12 +45,9 @@ def as_a_device(node: Node) -> Node:
     return replace(node, host=False, attributes=attributes, ic=(), spider="")
 
 
-def _ask_node(scene: Scene, key: str, was: Node) -> Node:
-    ask, world = scene.ask, scene.world
-    host = (
-        ask.one("kind", "It is", {"host": "A host", "device": "A device"}, "host" if was.host else "device")
-        == "host"
-    )
+def _ask_node(scene: Scene, ask: Form, key: str, was: Node) -> Node:
+    world = scene.world
+    host = ask.one("kind", "It is", KINDS, "host" if was.host else "device") == "host"
     rating = ask.number("rating", "Rating", 1, HIGHEST_RATING, was.rating)
     gates = {
         each: node.name
@@ -56,13 +55,8 @@ def _ask_node(scene: Scene, key: str, was: Node) -> Node:
         if node.host and not _lies_behind(world.nodes, each, key)
     }
     behind = ask.one("behind", "Inside", {"": "No host"} | gates, was.behind) if gates else ""
-    node = replace(
-        was,
-        host=host,
-        rating=rating,
-        behind=behind,
-        known=ask.switch("known", "The players can see it", was.known),
-    )
+    known = ask.switch("known", "The players can see it", was.known)
+    node = replace(was, host=host, rating=rating, behind=behind, known=known)
     if not host:
         return as_a_device(node)
     usual = was if was.host else USUAL
@@ -91,7 +85,7 @@ def _lies_behind(nodes: Mapping[str, Node], key: str, gate: str) -> bool:
 def add_node(scene: Scene) -> None:
     name = scene.ask.name("name", "Name", "Host")
     key = key_for(name)
-    node = _ask_node(scene, key, replace(USUAL, name=name))
+    node = _ask_node(scene, scene.ask, key, replace(USUAL, name=name))
     if key in scene.world.nodes:
         scene.ask.warn(f"This takes the place of {scene.world.nodes[key].name}.")
     elif len(scene.world.nodes) >= MOST_NODES:
@@ -122,19 +116,10 @@ def edit_node(scene: Scene) -> None:
         return
     # A field keeps what was typed in it, so each node has fields of its own.
     with ask.inner(f"{key}.", {}) as form:
-        scene.ask = form
-        try:
-            node = _ask_node(scene, key, was)
-            node = replace(node, alarmed=form.switch("alarmed", "On alert", was.alarmed))
-            node = (
-                node
-                if node.host
-                else replace(node, damage=form.number("damage", "Boxes of damage", 0, 99, was.damage))
-            )
-        finally:
-            scene.ask = ask
-    for warning in form.warnings:
-        ask.warn(warning)
+        node = _ask_node(scene, form, key, was)
+        node = replace(node, alarmed=form.switch("alarmed", "On alert", was.alarmed))
+        if not node.host:
+            node = replace(node, damage=form.number("damage", "Boxes of damage", 0, 99, was.damage))
     scene.declare(f"{was.name} is changed", audience=GM_ONLY)
     put(scene, key, node)
     stand_down(scene)

@@ -46,7 +46,7 @@ def land(scene: Scene, order: Attempt, icon: Icon, net: int | None) -> None:
             doors = {each: door for each, door in now.backdoors.items() if each != icon.network}
             persona.store(scene, actor, replace(now, backdoors=doors))
             scene.say("The backdoor is closed.")
-    elif scene.current(actor).persona.offline:
+    elif scene.current(actor).persona.offline:  # A data bomb has dumped them.
         return
     elif order.stored and key in files.RESULTS:
         files.work_on(scene, order, net)
@@ -69,7 +69,7 @@ def _as_written(scene: Scene, order: Attempt, icon: Icon, net: int) -> None:
 
 def _take_over(scene: Scene, order: Attempt, icon: Icon, net: int) -> None:
     if icon.who and order.orders:
-        garage.change(scene, icon.who, orders=order.orders)
+        garage.edit_machine(scene, icon.who).orders = order.orders
         _say(scene, icon, f"{icon.name} has a new order: {garage.ORDERS[order.orders].lower()}.", "It obeys")
     else:
         _as_written(scene, order, icon, net)
@@ -128,11 +128,8 @@ def _perceive(scene: Scene, _order: Attempt, icon: Icon, net: int) -> None:
     if net > 1:
         facts += [f"{MATRIX[name]} {figure}" for name, figure in icon.figures.items()]
         facts += [each.name for each in persona.running(scene.world, icon.who).values()] if icon.who else []
-        facts += (
-            [f"a data bomb on {each.name}" for each in icon.node.files.values() if each.bomb]
-            if icon.node and icons.access(scene.world, actor, icon)
-            else []
-        )
+        if icon.node and icons.access(scene.world, actor, icon):
+            facts += [f"a data bomb on {each.name}" for each in icon.node.files.values() if each.bomb]
     _say(scene, icon, f"{actor.name} has {icon.name} in sight.", "Spotted")
     if facts:
         scene.say(f"{icon.name}: {listed(facts)}.", actor, icon.who, audience=player_of(actor))
@@ -172,7 +169,6 @@ def _reboot(scene: Scene, _order: Attempt, icon: Icon, _net: int) -> None:
 def _crash(scene: Scene, _order: Attempt, icon: Icon, _net: int) -> None:
     if icon.who:
         harm.crash_a_program(scene, icon.who)
-
 
 
 RESULTS: dict[str, Callable[[Scene, Attempt, Icon, int], None]] = {

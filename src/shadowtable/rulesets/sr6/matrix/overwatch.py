@@ -30,7 +30,7 @@ def change(scene: Scene, who: Character, by: int) -> None:
     scene.lift(who, KEY)
     if level:
         effect, secret = Effect(KEY, "", level=level), "baby-monitor" not in persona.running(scene.now, now)
-        name = f"Overwatch Score {score(now.under(effect))}"
+        name = f"Overwatch {score(now.under(effect))}"
         doing = f"convergence at {scene.now.settings.convergence}"
         scene.affect(who, Effect(KEY, name, level=level, secret=secret, doing=doing))
     total = score(scene.current(who))

@@ -101,9 +101,8 @@ def _ask_sources(scene: Scene) -> tuple[dict[str, str], int]:
         if source not in (was[name], order[name]):
             holder = next(each for each in order if order[each] == source)
             order[holder], order[name], swaps = order[name], source, swaps + 1
-    if any(held.hacked for held in actor.persona.access.values()) and any(
-        order.get(each) != was.get(each) for each in (ATTACK, SLEAZE)
-    ):
+    hacked_in = any(held.hacked for held in actor.persona.access.values())
+    if hacked_in and any(order.get(each) != was.get(each) for each in (ATTACK, SLEAZE)):
         scene.disallow("Attack and Sleaze are fixed while hacked access is held.")
     scene.ask.note(", ".join(f"{MATRIX[name]} {given[source]}" for name, source in order.items()))
     return {name: source for name, source in order.items() if name != source}, swaps

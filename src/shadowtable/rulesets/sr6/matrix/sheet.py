@@ -15,7 +15,6 @@ from shadowtable.rulesets.sr6.matrix import (
     nodes,
     overwatch,
     persona,
-    presence,
     resonance,
     shelves,
 )
@@ -41,10 +40,10 @@ def _persona(world: World, who: Character) -> Iterator[Item]:
         return
     icon, user = icons.of(world, who), not who.build.force
     if user:
-        mode = presence.MODES[persona.sim(who)] if persona.is_online(world, who) else "Offline"
-        yield Item(
-            "Mode", mode, "running silent" * who.persona.silent, button=Button("Mode", "matrix-mode", who.id)
-        )
+        sim = persona.sim(who)
+        mode = ("VR" if sim else "AR") if persona.is_online(world, who) else "Offline"
+        notes = [f"{sim} sim"] * bool(sim) + ["running silent"] * who.persona.silent
+        yield Item("Mode", mode, ", ".join(notes), button=Button("Mode", "matrix-mode", who.id))
     for name, figure in icon.figures.items():
         yield Item(
             MATRIX[name], str(figure), button=Button("Reconfigure", "configure", who.id) if user else None

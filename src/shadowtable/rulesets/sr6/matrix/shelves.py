@@ -9,8 +9,8 @@ from shadowtable.engine.actions.ledger import yen
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.system.builder import Shelf
 from shadowtable.engine.system.widgets import Item
-from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6.building import budget, fitting
+from shadowtable.rulesets.sr6.building.rules import essence_of
 from shadowtable.rulesets.sr6.magic.shelves import named
 from shadowtable.rulesets.sr6.matrix import persona
 from shadowtable.rulesets.sr6.matrix.tables import MatrixDevice, Program, Software
@@ -44,9 +44,9 @@ def _price(world: World, _who: Character, pick: Pick) -> int:
     return budget.price(world.settings, pick)
 
 
-def _on_offer(world: World, who: Character, pick: Pick, name: str, *notes: str) -> Item:
+def _on_offer(world: World, who: Character, pick: Pick, name: str, does: str) -> Item:
     row = world.settings.row(pick)
-    note = " ".join((*notes, f"{budget.rarity(world.settings, pick)}."))
+    note = f"{does} {budget.rarity(world.settings, pick)}."
     return Item(name, yen(_price(world, who, pick)), note, origin=row.origin_of("about"))
 
 
@@ -103,25 +103,41 @@ def _mounted_guns(world: World, who: Character) -> dict[str, str]:
     return {each.key: each.name for each in (*fitted, *built_in)}
 
 
-def advise(ask: Form, world: World, who: Character) -> Character:
-    """The builder's step has no fields, and only says what a hacker still lacks."""
+def ask_cyberjack(ask: Form, world: World, who: Character) -> Character:
+    """The builder has it among the ware too, but here it is beside the deck that needs it."""
+    settings, build = world.settings, who.build
     if persona.is_living(who):
         ask.note("A technomancer needs no device, and runs no programs.")
-    elif not persona.rig(world, who).deck:
-        ask.note("Everyone wants a commlink. Hacking takes a cyberdeck too, and drones a rigger console.")
-    elif not persona.cyberjack(who):
-        ask.note(
-            "A deck has no Data Processing or Firewall, and is useless without them. "
-            "A commlink gives a little of each, and a cyberjack (under Gear and ware) much more."
-        )
-    else:
-        ask.note(f"{counted(persona.slots(world, who, []), 'program')} can run at once.")
-    return who
+        return who
+    ask.note(
+        "Everyone wants a commlink, and a rigger a console. A decker needs a deck for Attack and Sleaze, "
+        "a cyberjack for Data Processing and Firewall, and some programs."
+    )
+    if persona.CYBERJACK not in settings.ware:
+        return who
+    had = build.has("ware", persona.CYBERJACK)
+    jack, levels = had or Pick("ware", persona.CYBERJACK), settings.ware[persona.CYBERJACK].levels
+    jacks = {str(level): replace(jack, level=level) for level in range(1, max(levels, jack.level) + 1)}
+    options = {"none": "None"} | {key: f"{key}: {yen(_price(world, who, each))}" for key, each in jacks.items()}
+    chosen = jacks.get(ask.one("cyberjack", "Cyberjack", options, str(had.level) if had else "none"))
+    if chosen:
+        ask.note(f"{jack_line(chosen)} It takes {float(essence_of(settings, build, chosen)):g} Essence.")
+    picks = (chosen if each is had else each for each in build.picks) if had else (*build.picks, chosen)
+    return replace(who, build=replace(build, picks=tuple(filter(None, picks))))
+
+
+def jack_line(jack: Pick) -> str:
+    return "Data Processing {}, Firewall {}, and +{}D6 Initiative in VR.".format(
+        *persona.jack_figures(jack.level)
+    )
 
 
 def persona_figures(world: World, who: Character) -> list[Item]:
     found = persona.figures(world, who) if persona.can_hack(world, who) else {}
-    return [Item(MATRIX[name], str(figure)) for name, figure in found.items()]
+    return [
+        Item(f"Matrix {MATRIX[name]}" if name == persona.ATTACK else MATRIX[name], str(figure))
+        for name, figure in found.items()
+    ]
 
 
 def start_programs(scene: Scene, who: Character) -> None:

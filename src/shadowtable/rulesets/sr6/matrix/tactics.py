@@ -20,10 +20,8 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], _ground: G
         return None
     if prey := ic.prey(world, actor):
         return ic.attack.by(actor, prey[0])
-    spike = world.settings.hacks["data-spike"]
-    if spike not in intrusion.open_to(world, actor) or not all(
-        persona.figures(world, actor)[each] for each in (ATTACK, PROCESSING)
-    ):
+    spike, figures = world.settings.hacks["data-spike"], persona.figures(world, actor)
+    if spike not in intrusion.open_to(world, actor) or not (figures[ATTACK] and figures[PROCESSING]):
         return None
     standing = {each.id for each in foes}
     for icon in moves.foes(world, actor):

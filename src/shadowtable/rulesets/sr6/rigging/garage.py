@@ -152,10 +152,8 @@ def order_drones(scene: Scene) -> None:
     world, keeper = scene.world, scene.actor
     able = listening(world, keeper)
     drones = [each for each in able if stats.of(world, each).vehicle.drone]
-    machines, orders = (
-        scene.ask.characters("who", "Which", able, drones or able),
-        scene.ask.one("orders", "Order", ORDERS),
-    )
+    machines = scene.ask.characters("who", "Which", able, drones or able)
+    orders = scene.ask.one("orders", "Order", ORDERS)
     minors = max(1, len(machines) - max(0, held(world, keeper) - 1))
     title = f"{keeper.name} orders {listed(each.name for each in machines)}: {ORDERS[orders].lower()}"
     scene.declare(title, costs.actions(minors=minors), about=machines)
@@ -247,10 +245,8 @@ def add_vehicle(scene: Scene) -> None:
     guns = {key: each.name for key, each in settings.weapons.items() if each.modes and not each.launches}
     gun = ask.one("weapon", "Mounted weapon", {"": "None"} | guns)
     stance = Stance(ask.one("stance", "Side", {each.value: each.capitalize() for each in Stance}, Stance.FOE))
-    name, hidden = (
-        ask.text("name", "Name (optional)", most=60) or row.name,
-        ask.switch("hidden", "Hidden from the players"),
-    )
+    name = ask.text("name", "Name (optional)", most=60) or row.name
+    hidden = ask.switch("hidden", "Hidden from the players")
     ask.note(f"{row.about} Its autosofts are as high as its Pilot.")
     scene.declare(f"{name} arrives", audience=GM_ONLY if hidden else EVERYONE)
     softs = [Pick("programs", key, row.pilot) for key in ("clearsight", "evasion", "maneuvering", "targeting")]

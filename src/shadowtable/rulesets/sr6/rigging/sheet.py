@@ -87,10 +87,8 @@ def moves(world: World, who: Character) -> list[Button]:
     if machine and major and not who.machine and costs.can_attack(world, who):
         found += [attack_button(world, machine, each) for each in stats.of(world, machine).in_hand[:2]]
     if machine and major and not who.machine:
-        pool, note = (
-            pools.steering(world, machine, tags=(SIGHT,)),
-            f"Handling {driving.handling(world, machine)}",
-        )
+        pool = pools.steering(world, machine, tags=(SIGHT,))
+        note = f"Handling {driving.handling(world, machine)}"
         found.append(Button("Stunt", "stunt", key, icon="zap", note=note, pool=pool.summary))
     waiting = [each for each in garage.garaged(world, who).values() if world.settings.row(each).drone]
     if minor and waiting and not crew.sent_out(world, who):

@@ -74,10 +74,8 @@ def weapon(item: Record, code: str, ratings: list[Any], modes: str) -> Record:
         (each for start, each in SUBTYPES.items() if subtype.startswith(start)), ("", "", "")
     )
     skills = (text(item.get("skill")).lower(), usual, USUAL_SKILLS.get(text(item.get("type")).upper()))
-    ammo, given = (
-        re.match(r"[0-9]{1,3}", str(item.get("ammunition") or item.get("ammocap") or "")),
-        re.findall("[a-z]+", modes.lower()),
-    )
+    ammo = re.match(r"[0-9]{1,3}", str(item.get("ammunition") or item.get("ammocap") or ""))
+    given = re.findall("[a-z]+", modes.lower())
     return {
         "skill": next(
             (each for each in skills if each in SKILLS), "firearms" if any(bands[1:]) else "close_combat"
