@@ -41,7 +41,8 @@ class Area(NamedTuple):
         """Where it comes to rest, which is never beyond a wall."""
         assert world.layout and world.map
         flown = complex(*self.aim) + offset * self._heading
-        rest = world.layout.as_far_as(self.aim, Point(flown.real, flown.imag), world.map.opened)
+        # Rounded first too, or it could be rounded onto a wall that it only came very near to.
+        rest = world.layout.as_far_as(self.aim, Point(flown.real, flown.imag).rounded(), world.map.opened)
         return self._replace(aim=rest.rounded())
 
     def catches(self, world: World, among: Iterable[C]) -> list[tuple[C, Sightline]]:

@@ -8,6 +8,7 @@ import { pieces } from "./pieces.js";
 import { say } from "./tools.js";
 
 const LINE_WIDTH = 1.5;
+const MARGIN = 56; // Pixels around an aim's line, so that both its tokens are whole and clear of the tools.
 const dialog = document.getElementById("panel");
 const inPanel = (selector) => (dialog.open ? dialog.querySelector(selector) : null);
 const openForm = () => inPanel("form.action[data-sightline]");
@@ -52,7 +53,7 @@ function follow({ type } = {}) {
   if (now !== shown) say(takesPoint(form) ? "Tap the map to aim." : "");
   if (now && now !== shown && role === "player") document.getElementById("tab-map").checked = true;
   const matters = drawn ? [from, to] : tapped ? [JSON.parse(tapped)] : [];
-  if ((now !== shown || type === "map-resized") && !matters.every((each) => camera.shows(each))) camera.fit(boundsOf(matters), 40, camera.scale);
+  if ((now !== shown || type === "map-resized") && !matters.every((each) => camera.shows(each, MARGIN))) camera.fit(boundsOf(matters), MARGIN, camera.scale);
   shown = now;
 }
 

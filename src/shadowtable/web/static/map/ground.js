@@ -1,6 +1,6 @@
 // Paints the floor, the fog and the walls, on a canvas no larger than the screen.
 import { camera, onRepaint, repaint, surface } from "./camera.js";
-import { chart, role } from "./chart.js";
+import { boundsOf, chart, role } from "./chart.js";
 import { drawPicture } from "./tiles.js";
 
 const canvas = surface.querySelector("canvas");
@@ -90,6 +90,15 @@ function paintHazes(context) {
   stroke(context, shape("haze"), colours.haze, 1);
 }
 
+function nameHazes(context, sharpness, typeface) {
+  context.setTransform(sharpness, 0, 0, sharpness, 0, 0);
+  Object.assign(context, { fillStyle: colours.haze, font: `600 12px ${typeface}`, textAlign: "center" });
+  for (const { name, haze } of chart.hazes) {
+    const [left, top, right, bottom] = boundsOf(haze ?? []);
+    context.fillText(name.toUpperCase(), ...(haze ? camera.toScreen([(left + right) / 2, (top + bottom) / 2]) : [40, 24]));
+  }
+}
+
 function paintWalls(context) {
   const thick = Math.min(7, Math.max(2, camera.scale * 0.24)) * (chart.frame.picture ? 0.6 : 1);
   stroke(context, shape("edges"), colours.grid, 2);
@@ -137,4 +146,5 @@ function paint() {
     context.globalCompositeOperation = "source-over";
   }
   paintWalls(context);
+  nameHazes(context, sharpness, style.fontFamily);
 }

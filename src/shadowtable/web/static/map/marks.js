@@ -47,7 +47,7 @@ function clearOfTokens(spots, half) {
   const radius = pieceSize() / 2 + 4;
   const tokens = [...pieces.values()].map(({ drawn, element }) => [...camera.toScreen(drawn), element.querySelector(".chance > *") ? 22 : 0]);
   const covered = ([x, y]) => tokens.filter(([left, top, odds]) => Math.abs(x - left) < half + radius + odds && y > top - radius - odds - 11 && y < top + radius + 11).length;
-  const costs = spots.map((spot) => (camera.shows(spot, 12) ? covered(spot) : Infinity));
+  const costs = spots.map((spot) => (camera.shows(camera.toMap(spot), 12) ? covered(spot) : Infinity));
   return spots[costs.indexOf(Math.min(...costs))];
 }
 

@@ -5,7 +5,9 @@ import { chart, distance } from "./chart.js";
 const layer = surface.querySelector(".pieces");
 const LABEL = [84, 56]; // The room that one takes with its token, in pixels.
 const ACROSS = 1.45; // A token's width in metres, unless that is too small or too large on the screen.
+const APART = 2.5; // The most metres that tokens are drawn apart for.
 const SHOVES = 12;
+const FINGER = 24; // Pixels from a token's middle at which a tap still counts for it.
 export const pieces = new Map();
 
 let jostledAt = null;
@@ -38,7 +40,7 @@ export const pieceSize = () => Math.round(Math.min(64, Math.max(24, camera.scale
 
 // Tokens that would hide each other are `drawn` side by side. Whoever's turn it is stays put.
 function spread() {
-  const [all, room] = [[...pieces.values()], Math.min(ACROSS, pieceSize() / camera.scale)];
+  const [all, room] = [[...pieces.values()], Math.min(APART, pieceSize() / camera.scale)];
   for (const piece of all) piece.drawn = piece.at;
   for (let round = 0, crowded = true; crowded && round < SHOVES; round++) {
     crowded = false;
@@ -55,6 +57,9 @@ function spread() {
       }
     });
   }
+  // Or a tap on a neighbour's face could count for this one.
+  const near = (FINGER + pieceSize() / 2) / camera.scale;
+  for (const one of all) one.element.classList.toggle("crowded", all.some((other) => one !== other && distance(one.drawn, other.drawn) < near));
 }
 
 export function place({ element, held, drawn }) {

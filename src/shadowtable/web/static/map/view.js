@@ -10,7 +10,6 @@ const ROOMY = 18; // Pixels to the metre at which neighbours' tokens do not cove
 const PING = 2_400;
 const pings = document.getElementById("map-pings");
 let shown = null;
-let hazesNamed = 0;
 
 export const showAll = () => camera.fit(boundsOf(chart.whole ? chart.edges : chart.ground));
 
@@ -26,16 +25,11 @@ function frame() {
   }
   // A form that takes half of the screen must not make everything smaller.
   const scale = Math.min(36, camera.width / (2 * AROUND_ME));
-  if (scale) camera.fit([...own, ...own], 0, scale);
-}
-
-// Each at its top, where it is least in the way.
-function nameHazes() {
-  while (hazesNamed) mark(`haze haze-${--hazesNamed}`);
-  for (const { name, haze = chart.sight } of chart.hazes) {
-    const [left, top, right] = boundsOf(haze);
-    if (haze.length) mark(`haze haze-${hazesNamed++}`, { label: name, at: [(left + right) / 2, top] });
-  }
+  // It leans towards the others, or a foe across the room would be cut off by the edge.
+  const all = boundsOf([...pieces.values()].map((each) => each.at));
+  const leeway = [camera.width, camera.height].map((side) => side / 4 / scale);
+  const middle = own.map((each, axis) => Math.min(each + leeway[axis], Math.max(each - leeway[axis], (all[axis] + all[axis + 2]) / 2)));
+  if (scale) camera.fit([...middle, ...middle], 0, scale);
 }
 
 function follow() {
@@ -46,7 +40,6 @@ function follow() {
   root.classList.toggle("laid", Boolean(now));
   groundChanged();
   piecesChanged();
-  nameHazes();
   if (fresh) camera.steered = false;
   if (fresh || role === "watcher" || [...pieces.values()].some((each) => each.own && !camera.shows(each.at))) frame();
   root.dispatchEvent(new CustomEvent("map-changed", { detail: { fresh } }));
