@@ -1,50 +1,110 @@
-"""The shipped run's fight, on its map, from a phone."""
+"""Making a map on a laptop, and handling one on a phone."""
 
+from itertools import combinations
+from math import dist
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.client import Client
+from tests.support.map_files import picture
+from tests.support.map_screen import MapScreen, parts_in
 from tests.support.prep import Prep
-from tests.support.screen import PHONE
-
-ON_THE_SCREEN = """async (point) => {
-  const { camera, surface } = await import("/static/map/camera.js");
-  const [{ left, top }, [x, y]] = [surface.getBoundingClientRect(), camera.toScreen(point)];
-  return { x: left + x, y: top + y };
-}"""
 
 
-def test_a_phone_drags_is_stopped_by_a_wall_and_shoots_without_choosing_a_range(server, screens):
-    gm, phone = Client.gm(server.gm_link), screens(PHONE)
-    Prep(gm).change("play", "lot-114")
-    gm.act("move-token", "sue", x="20", y="24.5", free="on").raise_for_status()
-    gm.act("start-fight", reveal="on").raise_for_status()
-    while "Samurai Sue</strong><span>’s turn" not in gm.get().text:
-        gm.act("next-turn").raise_for_status()
-    phone.visit(server.url + gm.join_path())
-    phone.page.get_by_role("button", name="Samurai Sue").click()
-    phone.is_live()
-    phone["#tab-map"].check()
+@pytest.fixture
+def plan(server, demo, gm):
+    """Reads the map of a new scene, for which the GM is about to add one."""
+    scene = Prep(demo).change("new_note", "best-before", "scene", title="The hall")
+    gm.visit(f"{server.url}{demo.base}prep?note={scene}")
+    gm.opens("Add a map")
+    return lambda: parts_in(demo.get("map/parts", note=scene).text, "plan")[0]
+
+
+def test_the_gm_draws_a_room_a_door_and_cover_on_a_blank_grid(gm, plan):
+    gm.tap("Start a blank grid")
+    expect(gm["#map.laid .piece"].first).to_be_in_viewport()
+    board = MapScreen(gm)
+    gm.tap("Room")
+    board.drag((4.2, 3.7), (16.3, 12.2))
+    expect(board.has("[4.0,4.0,16.0,4.0]")).to_be_attached()
+    gm.tap("Door")
+    board.click((9, 12.1))
+    gm.tap("Low cover")
+    board.drag((6.1, 6.1), (9.1, 6.9))
+    gm.tap("High cover")
+    board.drag((20, 20), (25, 22))
+    expect(board.has('"high":[[20.0,20.0,')).to_be_attached()
+    drawn = plan()
+    assert drawn["doorways"] == [pytest.approx([9.75, 12, 8.25, 12], abs=0.1)] and len(drawn["walls"]) == 5
+    assert drawn["low"] == [[6, 6, 9, 6, 9, 7, 6, 7, 6, 6]]
+    gm.shot("map-editor")
+
+
+@pytest.mark.parametrize(("system", "typed", "drawn"), [("x07", "6", "12 m"), ("d20", "20", "40 ft")])
+def test_a_pictures_scale_is_set_by_dragging_over_a_known_length(gm, plan, typed, drawn):
+    gm["dialog [type=file]"].set_input_files({"name": "hall.png", "mimeType": "image/png", "buffer": picture()})
+    expect(gm["#map-hint"]).to_contain_text("Drag over something whose length you know")
+    expect(gm["#map.laid .piece"].first).to_be_in_viewport()
+    board, width = MapScreen(gm), max(plan()["edges"][0])
+    board.drag((3, 3), (15, 3))
+    gm.shows_a_panel()
+    expect(gm["#field-metres"]).to_have_value(drawn.split()[0])
+    gm.type("metres", typed)
+    gm.shot("map-scale")
+    gm.submits()
+    assert max(plan()["edges"][0]) == pytest.approx(width / 2, abs=0.1)
+    expect(board.has(f'"edges":[[0,0,{width / 2}')).to_be_attached()
+    gm.tap("Ruler")
+    board.drag((2, 2), (14, 2))
+    expect(gm[".labels .stroke"]).to_have_text(drawn)
+
+
+@pytest.fixture
+def on_the_dock(demo, player):
+    Prep(demo).change("play", "lot-114")
+    demo.act("move-token", "sue", x="20", y="24.5", free="on").raise_for_status()
+    phone = player("Samurai Sue")
+    phone.tab("Map")
     expect(phone[".piece.mine button"]).to_be_in_viewport()
-    finger = phone.page.context.new_cdp_session(phone.page)
+    return MapScreen(phone)
 
-    def touch(kind, *points):
-        touching = [phone.page.evaluate(ON_THE_SCREEN, each) for each in points]
-        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touching})
 
-    touch("touchStart", (20, 24.5))
-    touch("touchMove", (20, 26))
-    touch("touchMove", (20, 28))
-    expect(phone[".labels .step"]).to_have_text("1.2 m · blocked")
-    touch("touchMove", (20, 22.5))
-    expect(phone[".labels .step"]).to_contain_text("m left")
-    touch("touchMove", (20, 28))
-    touch("touchEnd")
-    expect(phone["#map-parts data[value*='\"at\":[20.0,25.7]']"]).to_have_count(1)
-    gm.act("move-token", "sue", x="23.5", y="18", free="on").raise_for_status()
+def test_two_fingers_pinch_and_move_no_token_and_one_drags_it_as_far_as_a_wall(on_the_dock):
+    board, sue, other = on_the_dock, (20, 24.5), (23, 24.5)
+    first, second = board.pixels(sue, other)
+    apart = second["x"] - first["x"]
+    board.touch_pixels("touchStart", first, second)
+    for share in (0.25, 0.5):
+        spread = {**first, "x": first["x"] - share * apart}, {**second, "x": second["x"] + share * apart}
+        board.touch_pixels("touchMove", *spread)
+    board.touch_pixels("touchEnd")
+    board.page.evaluate("() => new Promise(requestAnimationFrame)")
+    assert [each["x"] for each in board.pixels(sue, other)] == pytest.approx([x["x"] for x in spread], abs=2)
+    expect(board.screen["dialog[open], .piece.held"]).to_have_count(0)
 
-    phone[".piece button[aria-label*='Captain Hask, 8 m']"].tap()
-    expect(phone[".labels .aim"]).to_contain_text("8 m · ")
-    expect(phone["dialog [name=range], dialog [name=cover]"]).to_have_count(0)
-    phone.shot("map-attack")
-    phone.sends("Attack", "dialog #form-footer")
-    expect(phone["#latest"]).to_contain_text("Captain Hask")
+    board.touch("touchStart", sue)
+    board.touch("touchMove", (20, 26))
+    board.touch("touchMove", (20, 28))
+    expect(board.screen[".labels .step"]).to_have_text("1.2 m · blocked")
+    board.touch("touchEnd")
+    expect(board.has('"at":[20.0,25.7]')).to_be_attached()
+
+
+def test_tokens_on_one_spot_stand_side_by_side_and_the_range_label_covers_none(demo, on_the_dock):
+    phone = on_the_dock.screen
+    demo.act("start-fight").raise_for_status()
+    while not any(each["id"] == "sue" and each["current"] for each in parts_in(demo.get().text, "token")):
+        demo.act("next-turn").raise_for_status()
+    for who, x in (("sue", "24"), ("rikki", "20"), ("skye", "20"), ("henry", "20")):
+        demo.act("move-token", who, x=x, y="18", free="on").raise_for_status()
+    expect(on_the_dock.has('"at":[20.0,18.0]')).to_have_count(3)
+    phone[".piece button[aria-label*='Captain Hask, 8.5 m'] .face"].tap()
+    expect(phone[".labels .aim"]).to_contain_text("8.5 m · ")
+    phone.shot("map-crowd")
+    faces = {x.get_attribute("data-id"): x.locator(".face").bounding_box() for x in phone[".piece"].all()}
+    for one, other in combinations((faces[who] for who in ("rikki", "skye", "henry")), 2):
+        assert dist((one["x"], one["y"]), (other["x"], other["y"])) > 0.85 * one["width"]
+    label = phone[".labels .aim"].bounding_box()
+    for face in faces.values():
+        sides = (("x", "width"), ("y", "height"))
+        assert not all(-face[side] < face[at] - label[at] < label[side] for at, side in sides)

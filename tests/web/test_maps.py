@@ -38,6 +38,10 @@ def parts(seat, path="", **query):
     return [json.loads(each) for each in re.findall(r"<data value='(.*?)'>", seat.get(path, **query).text)]
 
 
+def token_of(gm, name):
+    return next(each["id"] for each in parts(gm) if f'title="{name}' in each.get("html", ""))
+
+
 def tile(seat, *address):
     return seat.get("/".join(map(str, ("tile", parts(seat)[0]["key"], *address))))
 
@@ -56,16 +60,28 @@ def received(seat):
 
 
 def test_two_maps_that_differ_only_in_what_is_unseen_send_a_player_the_same(lobby):
-    """Behind the door, one has another picture, more walls, an open door, a lurker and 5 more squares."""
+    """Behind the door, one has another picture, more walls, two doors, 5 more squares, and a lurker.
+
+    A guard whom the party has met stands elsewhere in it, and someone sneaks about in front of it.
+    """
     wider = b64encode(picture("red", squares=(15, 6))).decode()
-    behind = {"walls": [(7, 4, 9, 4), (9, 0, 9, 4), (7, 1, 8, 2)], "portals": [(9, 4, 9, 5, True)]}
+    behind = {
+        "walls": [(7, 4, 9, 4), (9, 0, 9, 4), (7, 1, 8, 2)],
+        "portals": [(9, 4, 9, 5, True), (11, 1, 11, 2, True)],
+    }
     plain, secretive = (
         table_with(lobby, uvtt()),
         table_with(lobby, uvtt(squares=(15, 6), image=wider, **behind)),
     )
     secretive.act("add-npcs", name="Lurker", where="hidden").raise_for_status()
     secretive.act("door", x="18", y="9").raise_for_status()
-    assert "Lurker" in str(parts(secretive))
+    secretive.act("add-npcs", name="Sneak", where="hidden").raise_for_status()
+    secretive.act("sneak-on-map", token_of(secretive, "Sneak"), sneaking="on").raise_for_status()
+    secretive.act("move-token", token_of(secretive, "Sneak"), x="8", y="8").raise_for_status()
+    for gm, y in ((plain, "1"), (secretive, "11")):
+        gm.act("add-npcs", name="Guard", where="table").raise_for_status()
+        gm.act("move-token", token_of(gm, "Guard"), x="15", y=y).raise_for_status()
+    assert token_of(secretive, "Lurker") and "Guard" in plain.seat("rae").get().text
     one, other = plain.seat("sue"), secretive.seat("sue")
     for x, y in (("3", "3"), ("13", "5")):
         for seat in (one, other):
