@@ -3,8 +3,9 @@
 import pytest
 
 from shadowtable.errors import IllegalError
+from shadowtable.rulesets.sr2.core import gait
 from shadowtable.rulesets.sr2.health import fatigue
-from shadowtable.rulesets.sr2.magic import flight, gait
+from shadowtable.rulesets.sr2.magic import flight
 from shadowtable.rulesets.sr2.magic.state import Bond, Talent
 from tests.support.maps import MappedTable
 from tests.support.sr2 import GUARD, change

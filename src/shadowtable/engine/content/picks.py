@@ -24,12 +24,6 @@ class Picks:
         left = (replace(pick, count=pick.count - count) if pick is first else pick for pick in self.picks)
         return replace(self, picks=tuple(pick for pick in left if pick.count > 0))  # type: ignore[type-var]
 
-    def left_after(self, table: str, key: str, count: int = 1) -> tuple[Pick, ...]:
-        """The picks, with that many of this one used up."""
-        used = self.has(table, key)
-        left = (replace(pick, count=pick.count - count) if pick is used else pick for pick in self.picks)
-        return tuple(pick for pick in left if pick.count > 0)
-
     @cached_property
     def _by_table(self) -> dict[str, list[Pick]]:
         tables: dict[str, list[Pick]] = {}

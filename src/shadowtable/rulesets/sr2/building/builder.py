@@ -75,7 +75,7 @@ def _priorities(ask: Form, world: World, who: Character) -> Character:
 def _origins(ask: Form, world: World, who: Character) -> Character:
     settings, build = world.settings, who.build
     metatype = ask.row("metatype", "Metatype", settings.metatypes.values(), build.metatype)
-    magic = Magic(ask.one("magic", "Magic", {each.value: each.capitalize() for each in Magic}, build.magic))
+    magic = ask.member("magic", "Magic", Magic, build.magic)
     ask.note(metatype.about)
     ask.note(CALLINGS[magic])
     language = ask.name("language", "Native language", build.language)

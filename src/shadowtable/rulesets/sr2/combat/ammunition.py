@@ -184,7 +184,7 @@ def fill_every_clip(scene: Scene, who: Character) -> None:
 
 def _stock_up(scene: Scene, who: Character, kind: str, rounds: int) -> None:
     build = scene.current(who).build
-    if rounds and build.has("ammunition", kind):
-        scene.edit(who).build = replace(build, picks=build.left_after("ammunition", kind, -rounds))
+    if rounds and (stock := build.has("ammunition", kind)):
+        scene.edit(who).build = build.less(stock, -rounds)
     elif rounds > 0 and kind:
         scene.edit(who).build = replace(build, picks=(*build.picks, Pick("ammunition", kind, count=rounds)))

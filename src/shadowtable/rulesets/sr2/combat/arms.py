@@ -3,7 +3,6 @@
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.stats import kept
-from shadowtable.rulesets.sr2.build import Build
 from shadowtable.rulesets.sr2.core import asking, skills
 from shadowtable.rulesets.sr2.core.skills import Route
 from shadowtable.rulesets.sr2.health.rules import Code
@@ -103,8 +102,3 @@ def deliveries(stats: Stats, grenade: Grenade) -> list[Delivery]:
     launchers |= {weapon.includes for weapon in weapons(stats).values()}
     ways = (way for way in stats.settings.deliveries.values() if way.needs in launchers)
     return [way for way in ways if (way.key == grenade.delivery if grenade.delivery else not way.own_rounds)]
-
-
-@kept
-def after_using(stats: Stats, table: str, key: str, count: int) -> Build:
-    return replace(stats.build, picks=stats.build.left_after(table, key, count))

@@ -8,8 +8,8 @@ from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import arms, costs, melee, shooting
 from shadowtable.rulesets.sr2.combat.melee import Blow
 from shadowtable.rulesets.sr2.combat.shooting import Shot
+from shadowtable.rulesets.sr2.core import gait
 from shadowtable.rulesets.sr2.health.injury import PRONE
-from shadowtable.rulesets.sr2.magic import gait
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 
 action = Actions()

@@ -1,6 +1,6 @@
 """Charges, and what any blast does."""
 
-from shadowtable.engine.actions import area_forms, stage
+from shadowtable.engine.actions import area_forms, stage, supplies
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
@@ -49,7 +49,7 @@ def charge(scene: Scene) -> None:
         f"{actor.name} sets off {kilograms} kg of {row.name}",
         costs.takes(costs.COMPLEX),
         *([rolling.spending(pool)] if pool else []),
-        lambda scene: costs.use_up(scene, "explosives", row.key, kilograms),
+        supplies.using_up("explosives", row.key, kilograms),
         felt=is_felt(caught),
     )
     if pool and not scene.seat.gm and not _skill_counts(scene, actor):

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.world import Values
 from shadowtable.rulesets.sr2 import stats
-from shadowtable.rulesets.sr2.combat import arms
 from shadowtable.rulesets.sr2.core import rolling
 from shadowtable.rulesets.sr2.core.pools import COMBAT_POOL, Pool
 from shadowtable.rulesets.sr2.state import Character, Phase, Scene, World
@@ -51,11 +50,6 @@ def attack(scene: Scene, size: int, pool: Pool, choices: Values, recoil: int | N
         targets=(*phase.targets, choices["target"]),
     )
     rolling.spend_karma(scene, pool)
-
-
-def use_up(scene: Scene, table: str, key: str, count: int = 1) -> None:
-    own = stats.of(scene.now, scene.current(scene.actor))
-    scene.edit(scene.actor).build = arms.after_using(own, table, key, count)
 
 
 def _with_room_for(scene: Scene, size: int) -> Phase:

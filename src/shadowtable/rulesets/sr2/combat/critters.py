@@ -16,6 +16,7 @@ from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import costs
 from shadowtable.rulesets.sr2.combat.tables import CritterPower, Works
 from shadowtable.rulesets.sr2.core import pools, rolling, skills
+from shadowtable.rulesets.sr2.core.events import EssenceDrained
 from shadowtable.rulesets.sr2.core.pools import Pool
 from shadowtable.rulesets.sr2.core.rules import Rating
 from shadowtable.rulesets.sr2.core.skills import GENERAL, Route
@@ -23,7 +24,6 @@ from shadowtable.rulesets.sr2.health import injury, lasting
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.health.hindrances import able
 from shadowtable.rulesets.sr2.health.rules import Code
-from shadowtable.rulesets.sr2.magic import adepts
 from shadowtable.rulesets.sr2.settings import BOXES, COMBAT_TURN
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 
@@ -101,7 +101,7 @@ def _work(scene: Scene, power: CritterPower, target: Character) -> None:
         scene.say(f"It leaves {target.name} untouched.", target, verdict="No effect")
     elif power.works is Works.DRAIN:
         lasting.scar(scene, target, "essence")
-        adepts.check_points(scene, scene.current(target))
+        scene.tell(EssenceDrained(target.id))
         scene.say(f"{target.name} loses 1 Essence.", target, verdict="Loses 1 Essence", tone=Tone.PHYSICAL)
     else:
         _afflict(scene, target, power, net)

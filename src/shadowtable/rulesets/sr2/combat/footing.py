@@ -1,7 +1,5 @@
 """Getting about on a map: a walk in each phase, unless they have chosen to run."""
 
-from math import inf
-
 from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.areas import Haze
 from shadowtable.engine.model.frozen import replace
@@ -13,7 +11,6 @@ from shadowtable.rulesets.sr2.core import crew, planes, stealth
 from shadowtable.rulesets.sr2.health import fatigue
 from shadowtable.rulesets.sr2.health.hindrances import able
 from shadowtable.rulesets.sr2.health.injury import PRONE
-from shadowtable.rulesets.sr2.magic import casting
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 
 
@@ -52,8 +49,6 @@ def _smoke(world: World) -> list[Haze]:
 def _style(world: World, who: Character) -> Style | None:
     if planes.is_astral(who):
         return None
-    if casting.can_cast(world, who):
-        return Style(who, inf, inf)
     body = crew.driven_by(world, who) or who
     return Style(body, *tactics.liked_ranges(stats.of(world, body)))
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from shadowtable.dice.sums import total
-from shadowtable.engine.actions import area_forms, map_forms
+from shadowtable.engine.actions import area_forms, map_forms, supplies
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
@@ -91,7 +91,7 @@ def grenade(scene: Scene, throw: Throw) -> None:
         f"{actor.name} lets fly: {row.name}",
         costs.takes(costs.SIMPLE),
         rolling.spending(pool),
-        lambda scene: costs.use_up(scene, "grenades", row.key),
+        supplies.using_up("grenades", row.key),
         felt=bool(area) or blasts.is_felt(caught),
     )
     thrown = rolling.roll(scene, pool).successes

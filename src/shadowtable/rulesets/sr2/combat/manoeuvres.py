@@ -6,10 +6,10 @@ from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.rulesets.sr2.core import gait
 from shadowtable.rulesets.sr2.health import fatigue
 from shadowtable.rulesets.sr2.health.fatigue import EFFORTS
 from shadowtable.rulesets.sr2.health.hindrances import able
-from shadowtable.rulesets.sr2.magic import gait
 from shadowtable.rulesets.sr2.settings import Settings
 from shadowtable.rulesets.sr2.state import Scene, World
 from shadowtable.rulesets.sr2.tables import Pace

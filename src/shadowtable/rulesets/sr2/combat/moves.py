@@ -100,11 +100,6 @@ def rank(move: Button) -> tuple[bool, int]:
 
 
 def against(world: World, actor: Character, target: Character) -> Button | None:
-    if (
-        actor.opposes(target)
-        and target.tangible
-        and not stats.is_out(target)
-        and (weapon := _usual_weapon(world, actor))
-    ):
+    if target.tangible and (weapon := _usual_weapon(world, actor)):
         return Button("Attack", "attack", actor.id, {"target": target.id, "weapon": weapon})
     return None

@@ -134,7 +134,7 @@ def service(scene: Scene) -> None:
 def repair(scene: Scene) -> None:
     ask, actor, settings = scene.ask, scene.actor, scene.world.settings
     row = ask.row("ware", "Cyberware", map(settings.row, serviced(settings, actor)))
-    state = Repair(ask.one("repair", "It is now", {each.value: each.capitalize() for each in Repair}))
+    state = ask.member("repair", "It is now", Repair)
     price = ledger.price(f"Repair: {row.name}", nuyen=ask.number("price", "Nuyen", 0, 10_000_000))
     scene.declare(f"{actor.name}'s {row.name}: {state}", price, audience=numbers_audience(actor))
     set_wear(scene, actor, row.key, Wear(actor.wear.get(row.key, Wear()).months, state))

@@ -1,6 +1,6 @@
 """Doctors, paramedics and patches."""
 
-from shadowtable.engine.actions import ledger
+from shadowtable.engine.actions import ledger, supplies
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
@@ -101,7 +101,7 @@ def patch(scene: Scene) -> None:
     scene.declare(
         f"{actor.name} puts a patch on {patient.name} ({row.name})",
         costs.takes(costs.SIMPLE),
-        lambda scene: costs.use_up(scene, "gear", row.key),
+        supplies.using_up("gear", row.key),
         about=[patient],
     )
     if row.stabilises:

@@ -11,12 +11,11 @@ from shadowtable.engine.rules.odds import chance, known_odds
 from shadowtable.engine.text import counted
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr2 import stats
-from shadowtable.rulesets.sr2.core import asking, rolling, skills
+from shadowtable.rulesets.sr2.core import asking, gait, rolling, skills
 from shadowtable.rulesets.sr2.core.pools import Pool
 from shadowtable.rulesets.sr2.core.skills import Route
 from shadowtable.rulesets.sr2.health import bills, injury, rules
 from shadowtable.rulesets.sr2.health.hindrances import able
-from shadowtable.rulesets.sr2.magic import gait
 from shadowtable.rulesets.sr2.state import Character, Exertion, Scene, World
 
 EFFORTS = {"sprint": "Sprint", "run": "Run", "jog": "Jog"}

@@ -3,7 +3,6 @@
 from shadowtable.engine.model.faculties import ALL_BUT_LIFE, EVERYTHING, Faculty, Hindrance, in_the_way
 from shadowtable.rulesets.sr2.core import planes
 from shadowtable.rulesets.sr2.health import rules
-from shadowtable.rulesets.sr2.matrix import decks
 from shadowtable.rulesets.sr2.settings import BOXES
 from shadowtable.rulesets.sr2.state import Character, World
 
@@ -16,6 +15,10 @@ COLLAPSED = Hindrance("Collapsed", Faculty.EXERTION)
 PARALYSED = Hindrance("Paralysed", Faculty.BODY | Faculty.DEFENCE | Faculty.EXERTION | Faculty.MOVEMENT)
 DESTROYED = Hindrance("Destroyed", EVERYTHING)
 MINDLESS = Hindrance("Without orders", ALL_BUT_LIFE)
+JACKED_IN = Hindrance(
+    "Jacked in", Faculty.BODY | Faculty.DEFENCE | Faculty.MOVEMENT | Faculty.EXERTION | Faculty.MAGIC
+)
+PROGRAM = Hindrance("IC", JACKED_IN.forbids)
 MACHINE = Hindrance("A machine", Faculty.EXERTION | Faculty.MAGIC | Faculty.MATRIX)
 
 
@@ -26,7 +29,7 @@ def hindrances(world: World, character: Character) -> list[Hindrance]:
     if character.effects and planes.is_astral(character):
         found.append(planes.BODILESS)
     if character.persona.jacked_in or character.build.ice:
-        found.append(decks.PROGRAM if character.build.ice else decks.JACKED_IN)
+        found.append(PROGRAM if character.build.ice else JACKED_IN)
     if character.effects and (frozen := character.effect("paralysed")):
         found.append(PARALYSED._replace(secret=frozen.secret))
     if character.build.vehicle:

@@ -15,11 +15,12 @@ from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.core import boosts, erratic, pools, rolling
 from shadowtable.rulesets.sr2.core.dice import LOWEST_TARGET, against
+from shadowtable.rulesets.sr2.core.events import PersonaMarked
 from shadowtable.rulesets.sr2.core.pools import COMBAT_POOL
 from shadowtable.rulesets.sr2.health import bills, rules
 from shadowtable.rulesets.sr2.health.hindrances import COLLAPSED, STABLE, able, is_dying, plight
 from shadowtable.rulesets.sr2.health.rules import Code, Monitor, Victim
-from shadowtable.rulesets.sr2.matrix.glance import PERSONA, PersonaMarked
+from shadowtable.rulesets.sr2.matrix.state import PERSONA
 from shadowtable.rulesets.sr2.settings import BOXES, Play
 from shadowtable.rulesets.sr2.state import RESTED, Character, Earlier, Scene, World
 from shadowtable.rulesets.sr2.stats import Stats

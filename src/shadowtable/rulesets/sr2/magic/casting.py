@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from shadowtable.engine.actions import supplies
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.areas import Area
@@ -218,7 +219,7 @@ def _pay(scene: Scene, order: Casting, pool: Pool, spell: Spell) -> None:
     costs.takes(costs.COMPLEX)(scene)
     rolling.spend_karma(scene, pool)
     if order.known.option == EXPENDABLE and (fetish := fetish_for(scene.world, caster, order.known)):
-        costs.use_up(scene, "gear", fetish)
+        supplies.use_up(scene, scene.actor, "gear", fetish)
     reserves.draw(scene, caster, MAGIC_POOL, order.pool + order.drain_pool)
     for name, dice in _focus_left(scene.world, caster, spell).items():
         reserves.draw(scene, caster, name, dice)

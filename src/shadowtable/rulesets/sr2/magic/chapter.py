@@ -13,6 +13,7 @@ from shadowtable.engine.actions.events import (
     on_character,
 )
 from shadowtable.engine.system.chapter import Chapter
+from shadowtable.rulesets.sr2.core.events import EssenceDrained
 from shadowtable.rulesets.sr2.magic import (
     adepts,
     astral,
@@ -49,12 +50,14 @@ CHAPTER = Chapter(
         on_any(TimePassed, drain.test_the_shaken),
         on_character(Fell, spirits.disrupt),
         on_character(Bought, adepts.check_points),
+        on_character(EssenceDrained, adepts.check_points),
         on_any(FightEnded, mending.finish_all),
         on_any(FightEnded, spirits.settle),
     ],
     moves=moves.moves,
     sheet=sheet.sheet,
     board=sheet.board,
+    style=tactics.style,
     tactic=tactics.tactic,
     attacks=moves.attacks,
 )

@@ -9,8 +9,8 @@ from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import costs
-from shadowtable.rulesets.sr2.core import planes, reserves
-from shadowtable.rulesets.sr2.magic import gait, senses, sustaining, talent
+from shadowtable.rulesets.sr2.core import gait, planes, reserves
+from shadowtable.rulesets.sr2.magic import senses, sustaining, talent
 from shadowtable.rulesets.sr2.magic.state import ASTRAL
 from shadowtable.rulesets.sr2.magic.tables import Does
 from shadowtable.rulesets.sr2.magic.talent import MAGIC

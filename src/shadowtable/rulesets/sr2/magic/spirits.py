@@ -91,11 +91,8 @@ def leaves(scene: Scene) -> None:
     if back and master and served.services and (pick := spirit.build.spirit):
         bond = Bond(pick.key, pick.level + served.lent + served.sapped, served.services, spent=why == SPENT)
         scene.edit(master).talent = replace(master.talent, bound=(*master.talent.bound, bond))
-    its_turn = scene.now.is_current(spirit)
     sustaining.part(scene, spirit)
-    stage.depart(scene, spirit)
-    if its_turn:
-        stage.pass_turn(scene)
+    stage.send_away(scene, spirit)
 
 
 def disrupt(scene: Scene, who: Character) -> None:
@@ -185,7 +182,7 @@ def order_spirit(scene: Scene) -> None:
         scene.say(f"{spirit.name} takes the spell over.", spirit, verdict="Spell handed over", tone=Tone.EFFECT)
         _serve(scene, spirit)
     elif order == "fight":
-        scene.schedule("initiative", who=spirit.id)
+        stage.join_fight(scene, spirit)
     else:
         if world.fighting(spirit):
             _serve(scene, spirit)

@@ -1,6 +1,7 @@
 """How a magician or a spirit fights when nobody plays them."""
 
 from collections.abc import Sequence
+from math import inf
 
 from shadowtable.engine.actions.action import Move
 from shadowtable.engine.content.settings import Pick
@@ -9,6 +10,7 @@ from shadowtable.engine.model.areas import paying
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import Ground
+from shadowtable.engine.system.parts import Style
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import Magic
 from shadowtable.rulesets.sr2.combat import costs
@@ -35,6 +37,10 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Gr
     if planes.is_astral(actor):
         return _in_astral_space(world, actor, foes)
     return _use_a_power(world, actor, foes) if actor.build.spirit else _cast(world, actor, foes, ground)
+
+
+def style(world: World, who: Character) -> Style | None:
+    return Style(who, inf, inf) if casting.can_cast(world, who) and not planes.is_astral(who) else None
 
 
 def _in_astral_space(world: World, actor: Character, foes: Sequence[Character]) -> Move | None:

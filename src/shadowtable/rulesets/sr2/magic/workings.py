@@ -12,12 +12,12 @@ from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import hulls
 from shadowtable.rulesets.sr2.combat import rules as combat
-from shadowtable.rulesets.sr2.core import rolling
+from shadowtable.rulesets.sr2.core import gait, rolling
 from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.health.hindrances import is_dying
 from shadowtable.rulesets.sr2.health.rules import Code
-from shadowtable.rulesets.sr2.magic import defence, gait, mending, rules, senses, sustaining, talent
+from shadowtable.rulesets.sr2.magic import defence, mending, rules, senses, sustaining, talent
 from shadowtable.rulesets.sr2.magic.tables import CHOSEN, Does, Spell
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, TARGET, VOCABULARY

@@ -100,8 +100,8 @@ def shutdown(scene: Scene) -> None:
 
 def wake(scene: Scene, ice: Character) -> None:
     grid.edit_persona(scene, ice).dormant = False
-    if scene.now.fight and not scene.now.fighting(ice):
-        scene.schedule("initiative", who=ice.id)
+    if not scene.now.fighting(ice):
+        stage.join_fight(scene, ice)
 
 
 def trigger(scene: Scene, ice: Character, decker: Character, utility: str = "") -> None:

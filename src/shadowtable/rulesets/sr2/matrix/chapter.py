@@ -13,6 +13,7 @@ from shadowtable.engine.actions.events import (
 )
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.rulesets.sr2.core.erratic import WareFailed
+from shadowtable.rulesets.sr2.core.events import PersonaMarked
 from shadowtable.rulesets.sr2.matrix import (
     alarms,
     cybercombat,
@@ -25,7 +26,6 @@ from shadowtable.rulesets.sr2.matrix import (
     tactics,
     utilities,
 )
-from shadowtable.rulesets.sr2.matrix.glance import PersonaMarked
 
 _MODULES = (presence, intrusion, utilities, cybercombat, ic, alarms, nodes)
 

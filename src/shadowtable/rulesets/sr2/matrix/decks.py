@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.explained import Explained, Part
-from shadowtable.engine.model.faculties import Faculty, Hindrance
 from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.sr2.matrix.tables import Deck, Program, Role
 from shadowtable.rulesets.sr2.settings import Settings
@@ -13,11 +12,6 @@ from shadowtable.rulesets.sr2.stats import Stats
 
 PLAIN_DECK = "radio-shack-pcd-100"
 """What the piece of gear called a cyberdeck is."""
-
-JACKED_IN = Hindrance(
-    "Jacked in", Faculty.BODY | Faculty.DEFENCE | Faculty.MOVEMENT | Faculty.EXERTION | Faculty.MAGIC
-)
-PROGRAM = Hindrance("IC", JACKED_IN.forbids)
 
 
 @kept

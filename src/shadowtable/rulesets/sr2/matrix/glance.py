@@ -1,17 +1,11 @@
 """IC and personas in one line."""
 
-from shadowtable.engine.actions.events import Befell
 from shadowtable.engine.system.widgets import Glance, Track
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.matrix import grid
+from shadowtable.rulesets.sr2.matrix.state import PERSONA
 from shadowtable.rulesets.sr2.settings import BOXES
 from shadowtable.rulesets.sr2.state import Character, World
-
-PERSONA = "persona"
-
-
-class PersonaMarked(Befell):
-    """By hand."""
 
 
 def track(who: Character) -> Track:

@@ -140,9 +140,7 @@ def _remove(scene: Scene, keys: Iterable[str]) -> None:
 
 def _ask_node(ask: Form, world: World, key: str, node: Node) -> Node:
     settings = world.settings
-    colour = Colour(
-        ask.one("colour", "Colour", {each.value: each.capitalize() for each in Colour}, node.colour)
-    )
+    colour = ask.member("colour", "Colour", Colour, node.colour)
     rating = ask.number("rating", "Rating", 2, MOST_RATING, node.rating)
     before = {each: other.name for each, other in world.nodes.items() if key not in grid.route(world, each)}
     behind = ask.one("behind", "Reached from", {"": "The grid"} | before, node.behind)

@@ -134,11 +134,7 @@ def stands_down(scene: Scene) -> None:
 def recall(scene: Scene, keys: list[str]) -> None:
     """Take these nodes' IC off the table."""
     posted = [each for each in scene.now.characters.values() if each.persona.post in keys]
-    its_turn = any(map(scene.now.is_current, posted))
-    for ice in posted:
-        stage.depart(scene, ice)
-    if its_turn:
-        stage.pass_turn(scene)
+    stage.send_away(scene, *posted)
 
 
 def dump(scene: Scene, who: Character) -> None:

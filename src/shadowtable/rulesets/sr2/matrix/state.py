@@ -67,6 +67,9 @@ class Node:
         return f"{self.colour.capitalize()}-{self.rating}"
 
 
+PERSONA = "persona"  # The key of its track.
+
+
 @state
 class Persona:
     jacked_in: bool = False

@@ -61,12 +61,8 @@ def bring_out(scene: Scene) -> None:
         build=crew.build_of(row, pick.option if pick.option in world.settings.weapons else ""),
         monitor=Monitor(actor.dents.get(bay, 0)),
         bay=bay,
-        owner=actor.id,
-        npc=actor.npc,
-        stance=actor.stance,
-        hidden=actor.hidden,
     )
-    vehicle = stage.arrive(scene, vehicle)
+    vehicle = stage.call_up(scene, vehicle, actor)
     scene.say(f"{vehicle.name} is ready.", actor, vehicle, verdict="Ready", tone=Tone.GOOD)
     if drives:
         get_out(scene, actor)
@@ -132,8 +128,8 @@ def order_drone(scene: Scene) -> None:
     scene.edit(drone).orders = orders
     for who in crew.linked(scene.now, drone) if orders else ():
         scene.edit(who).ride = None if who.ride and who.ride.remote else Ride(drone.id)
-    if orders and scene.now.fight and not scene.now.fighting(drone):
-        scene.schedule("initiative", who=drone.id)
+    if orders and not scene.now.fighting(drone):
+        stage.join_fight(scene, drone)
     scene.say(
         f"{drone.name}: {orders or 'stands down'}.", drone, verdict="Under orders" if orders else "Stands down"
     )

@@ -63,9 +63,7 @@ def _priorities(ask: Form, world: World, character: Character) -> Character:
     }
     priorities = _swapped(ask, build.priorities, priorities)
     metatype = ask.row("metatype", "Metatype", settings.metatypes.values(), build.metatype)
-    talent = Talent(
-        ask.one("talent", "Talent", {each.value: each.capitalize() for each in Talent}, build.talent)
-    )
+    talent = ask.member("talent", "Talent", Talent, build.talent)
     ask.note("Each letter is used once. Picking one that is taken swaps the two.")
     ask.note(f"{metatype.name}: {metatype.about} It is open at priorities {', '.join(metatype.priorities)}.")
     ask.note(TALENTS[talent])

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from shadowtable.engine.content.settings import Pick
-from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.settings import Settings
 from shadowtable.rulesets.sr6.tables import Fittable, at_level
@@ -120,8 +119,3 @@ def faults(settings: Settings, build: Build) -> Iterator[str]:
     for host in {pick.host: host for pick in build.picks if (host := host_of(build, pick))}.values():
         if fault := crowding(settings, build, host):
             yield fault
-
-
-def used_up(build: Build, pick: Pick, count: int = 1) -> Build:
-    left = (replace(each, count=each.count - count) if each == pick else each for each in build.picks)
-    return replace(build, picks=tuple(each for each in left if each.count > 0))

@@ -4,7 +4,6 @@ from collections import Counter
 
 from shadowtable.engine.content.settings import Pick
 from shadowtable.rulesets.sr6 import stats
-from shadowtable.rulesets.sr6.building import fitting
 from shadowtable.rulesets.sr6.building.tables import REGULAR
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.tables import Weapon
@@ -65,7 +64,7 @@ def _draw(scene: Scene, who: Character, weapon: Weapon, kind: str, wanted: int) 
     for pick in (each for each in _boxes(scene.now, who, weapon) if (each.option or REGULAR) == kind):
         size, short = scene.now.settings.row(pick).rounds, wanted - scene.current(who).loose.get(key, 0)
         if (opened := min(pick.count, -(-short // size))) > 0:
-            scene.edit(who).build = fitting.used_up(scene.current(who).build, pick, opened)
+            scene.edit(who).build = scene.current(who).build.less(pick, opened)
             _loosen(scene, who, key, opened * size)
     drawn = min(wanted, scene.current(who).loose.get(key, 0))
     _loosen(scene, who, key, -drawn)

@@ -1,9 +1,11 @@
 """Shooting and striking."""
 
+from collections.abc import Sequence
+
 from shadowtable.engine.actions import area_forms, stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.model.areas import Area
-from shadowtable.engine.model.seats import GM_ONLY, in_sight
+from shadowtable.engine.model.seats import GM_ONLY, to_name
 from shadowtable.engine.text import counted, listed
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import stats
@@ -33,7 +35,7 @@ def attack(scene: Scene, order: Attack) -> None:
     _check(scene, volley, strikes[0].attack)
     majors, minors = costs.with_limb(1, 0, order.arm)
     minors += order.called + volley.multiple + (bool(actor.effect("cover")) and spend.key != FROM_COVER.key)
-    attackers, victims = in_sight(volley.group) or volley.group, in_sight(volley.targets) or volley.targets
+    attackers, victims = to_name(volley.group), to_name(volley.targets)
     scene.declare(
         _title(volley, attackers, victims) if scene.answerer.reads else "",
         costs.actions(majors, minors),
@@ -93,12 +95,12 @@ def lurking(scene: Scene) -> list[Character]:
     return [each for each in aiming.targets(scene) if each.hidden]
 
 
-def _title(volley: Volley, attackers: list[Character], victims: list[Character]) -> str:
+def _title(volley: Volley, attackers: Sequence[Character], victims: Sequence[Character]) -> str:
     verb = "strike" if volley.melee else "attack" if volley.weapon.melee else "shoot"
     return f"{_names(attackers)} {verb}{'s' * (len(attackers) == 1)} {_names(victims)} ({volley.weapon.name})"
 
 
-def _names(characters: list[Character]) -> str:
+def _names(characters: Sequence[Character]) -> str:
     return listed(each.name for each in characters)
 
 

@@ -24,6 +24,7 @@ from shadowtable.rulesets.sr6.state import Character, World
 CHAPTER = Chapter[World, Character](
     Actions.of(attacks.action, grenades.action, blasts.action, manoeuvres.action, rounds.action),
     listeners=[on_any(FightEnded, turns.finish), on(CloudsCleared, blasts.disperse)],
+    leading=moves.leading,
     moves=moves.moves,
     sheet=sheet.sheet,
     board=blasts.board,

@@ -12,7 +12,6 @@ from shadowtable.rulesets.sr6.health import afflictions, statuses
 from shadowtable.rulesets.sr6.health.hindrances import able
 from shadowtable.rulesets.sr6.magic import areas, talent
 from shadowtable.rulesets.sr6.magic.rules import ASTRAL_PACE
-from shadowtable.rulesets.sr6.rigging import driving
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.tables import Range
 
@@ -47,7 +46,7 @@ def _style(world: World, who: Character) -> Style | None:
     """Close in only if the weapon that promises most at Close range does not reach Near."""
     if talent.is_astral(who):
         return None
-    body = (driving.armed_mount(world, who) if not who.machine else None) or who
+    body = crew.armed_mount(world, who) or who
     own, near = stats.of(world, body), REACH[Range.NEAR]
     if any(each.harms and not each.touch for each in own.built.spells):
         return Style(body, near, near)

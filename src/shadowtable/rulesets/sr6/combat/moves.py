@@ -12,11 +12,18 @@ from shadowtable.rulesets.sr6.combat.pools import weapon_pool
 from shadowtable.rulesets.sr6.core import crew, edge
 from shadowtable.rulesets.sr6.health import healing, remedies
 from shadowtable.rulesets.sr6.health.hindrances import able
-from shadowtable.rulesets.sr6.magic import moves as magic
-from shadowtable.rulesets.sr6.matrix import moves as matrix
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.tables import Weapon
 from shadowtable.rulesets.sr6.vocabulary import SIGHT
+
+
+def _friend_is(world: World, actor: Character, status: str) -> bool:
+    return any(who.stands_with(actor) for who in remedies.patients(world, remedies.has(status)))
+
+
+def leading(world: World, actor: Character) -> list[Button]:
+    burning = not actor.draft and costs.affords(world, actor, 1, 0) and _friend_is(world, actor, "burning")
+    return [Button("Put out the fire", "put-out", actor.id, icon="flame")] if burning else []
 
 
 def moves(world: World, actor: Character) -> list[Button]:
@@ -25,9 +32,6 @@ def moves(world: World, actor: Character) -> list[Button]:
     fighting, key = world.fighting(actor), actor.id
     affords = partial(costs.affords, world, actor)
 
-    def ailing(status: str) -> bool:
-        return any(who.stands_with(actor) for who in remedies.patients(world, remedies.has(status)))
-
     major, minor, attacking = affords(1, 0), affords(0, 1), costs.can_attack(world, actor)
     dry = (each for each in manoeuvres.to_reload(world, actor) if 2 * stats.loaded(actor, each) <= each.ammo)
     to_reload = next((each.key for each in dry if affords(not each.quick_reload, each.quick_reload, "arm")), "")
@@ -35,11 +39,9 @@ def moves(world: World, actor: Character) -> list[Button]:
         who.stands_with(actor) for who in healing.treatable(world, actor, healing.FIRST_AID)
     )
     offers = (
-        (major and ailing("burning"), Button("Put out the fire", "put-out", key, icon="flame")),
-        *((True, button) for button in (*magic.leading(world, actor), *matrix.leading(world, actor))),
         *((True, button) for button in (_likely_attacks(world, actor) if attacking else ())),
         (
-            major and ailing("bleeding") and actor.build.skills.get("biotech"),
+            major and _friend_is(world, actor, "bleeding") and actor.build.skills.get("biotech"),
             Button("Stop the bleeding", "bandage", key, icon="bandage"),
         ),
         (hurt, Button("First aid", "first-aid", key, icon="briefcase-medical")),
@@ -122,14 +124,15 @@ def _usual(world: World, actor: Character) -> Weapon | None:
     return next((each for each in (*latest, *weapons) if not each.ammo or stats.loaded(actor, each)), None)
 
 
-def against(world: World, actor: Character, target: Character) -> Button | None:
-    if not actor.opposes(target) or stats.is_out(world, target) or not costs.can_attack(world, actor):
-        return None
+def in_the_flesh(world: World, actor: Character, target: Character) -> Character | None:
+    """Themselves, or the machine that they are jumped into, if its weapons could touch the target."""
     shooter = crew.driven(world, actor) if actor.effect("vr") else actor
-    special = magic.against(world, actor, target)
-    if special or not (target.tangible and shooter and shooter.tangible):
-        return special or matrix.against(world, actor, target)
-    weapon = _usual(world, shooter) if shooter and target.tangible and able(world, shooter) else None
-    if shooter is None or weapon is None or target.id == shooter.id:
+    return shooter if shooter and shooter.tangible and target.tangible else None
+
+
+def against(world: World, actor: Character, target: Character) -> Button | None:
+    shooter = in_the_flesh(world, actor, target)
+    if not (shooter and shooter.id != target.id and costs.can_attack(world, actor) and able(world, shooter)):
         return None
-    return _to_the_form(world, shooter, weapon, "Attack", target=target.id)
+    weapon = _usual(world, shooter)
+    return _to_the_form(world, shooter, weapon, "Attack", target=target.id) if weapon else None

@@ -50,3 +50,8 @@ def intervals(world: World, who: Character) -> int:
         return 0
     step = stats.of(world, machine).vehicle.interval
     return machine.machine.speed // step if step else 0
+
+
+def armed_mount(world: World, who: Character) -> Character | None:
+    machine = None if who.machine else driven(world, who)
+    return machine if machine and stats.of(world, machine).in_hand else None

@@ -84,4 +84,4 @@ def lifestyle(scene: Scene) -> None:
 
 
 def _set_months(scene: Scene, home: Pick, months: int) -> None:
-    scene.edit(scene.actor).build = fitting.used_up(scene.current(scene.actor).build, home, home.count - months)
+    scene.edit(scene.actor).build = scene.current(scene.actor).build.less(home, home.count - months)

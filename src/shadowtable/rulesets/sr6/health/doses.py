@@ -10,7 +10,6 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.sr6 import stats
-from shadowtable.rulesets.sr6.building import fitting
 from shadowtable.rulesets.sr6.building.tables import Kit
 from shadowtable.rulesets.sr6.combat import costs, pace
 from shadowtable.rulesets.sr6.combat.rules import gas_power
@@ -45,7 +44,7 @@ def toxins(world: World, who: Character) -> dict[str, Pick]:
 def using_up(pick: Pick, owner: Character | None = None) -> Cost:
     def pay(scene: Scene) -> None:
         who = owner or scene.actor
-        scene.edit(who).build = fitting.used_up(scene.current(who).build, pick)
+        scene.edit(who).build = scene.current(who).build.less(pick)
 
     return pay
 

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from shadowtable.dice.sums import Handful, Total
+from shadowtable.engine.actions import supplies
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.core import pools, rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rolling import Spend
 from shadowtable.rulesets.sr6.health import afflictions, injury, statuses
-from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
+from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.tables import Damage
 from shadowtable.rulesets.sr6.vocabulary import ACTION
 
@@ -48,14 +48,6 @@ def ask_patient(scene: Scene, ailing: Ailing, default: str | None = None) -> Cha
         sorted(among, key=lambda who: (not who.stands_with(scene.actor), who.arrived)),
         default,
     )
-
-
-def _using_up(key: str) -> Cost:
-    def pay(scene: Scene) -> None:
-        build = scene.current(scene.actor).build
-        scene.edit(scene.actor).build = replace(build, picks=build.left_after("gear", key))
-
-    return pay
 
 
 class Smothering(NamedTuple):
@@ -146,7 +138,7 @@ def neutralize(scene: Scene) -> None:
     scene.declare(
         f"{scene.actor.name} uses a neutralizer on {patient.name}",
         costs.actions(1),
-        _using_up("neutralizer"),
+        supplies.using_up("gear", "neutralizer"),
         about=[patient],
     )
     afflictions.end(scene, patient, "corrosive")
@@ -173,7 +165,7 @@ def antidote(scene: Scene) -> None:
     scene.declare(
         f"{actor.name} gives {patient.name} an antidote",
         costs.actions(1),
-        _using_up("antidote-patch") if patch else costs.free,
+        supplies.using_up("gear", "antidote-patch") if patch else costs.free,
         about=[patient],
     )
     if (
@@ -207,7 +199,7 @@ def trauma_patch(scene: Scene) -> None:
     scene.declare(
         f"{scene.actor.name} slaps a trauma patch on {patient.name}",
         costs.actions(1),
-        _using_up("trauma-patch"),
+        supplies.using_up("gear", "trauma-patch"),
         about=[patient],
     )
     if patient.monitor.overflow:

@@ -1,11 +1,10 @@
 """Summoning and banishing."""
 
-from shadowtable.engine.actions import stage
+from shadowtable.engine.actions import stage, supplies
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import GM_ONLY
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6.build import Build, Talent
@@ -73,8 +72,7 @@ def _ask_reagents(scene: Scene, force: int) -> Cost:
         return costs.free
 
     def burn(scene: Scene) -> None:
-        build = scene.current(scene.actor).build
-        scene.edit(scene.actor).build = replace(build, picks=build.left_after("gear", REAGENTS, force))
+        supplies.use_up(scene, scene.actor, "gear", REAGENTS, force)
         edge.gain(scene, scene.actor, "reagents")
 
     return burn
@@ -123,8 +121,8 @@ def add_spirit(scene: Scene) -> None:
     scene.declare("A spirit is here", audience=GM_ONLY)
     spirit = stage.arrive(scene, spirit.under(astral.on_the_astral(scene.world, spirit, talent.ASTRAL_FORM)))
     scene.say(f"{spirit.name} is on the astral.", spirit)
-    if scene.now.fight and not spirit.hidden:
-        scene.schedule("initiative", who=spirit.id)
+    if not spirit.hidden:
+        stage.join_fight(scene, spirit)
 
 
 def _banishable(world: World, who: Character) -> object:

@@ -55,7 +55,7 @@ def _can_strike(world: World, actor: Character, target: Character) -> bool:
 
 def leading(world: World, actor: Character) -> list[Button]:
     """What someone Awakened is likelier to do than to draw a weapon."""
-    if actor.build.talent.attribute != "magic" or not able(world, actor, Faculty.MAGIC):
+    if actor.draft or actor.build.talent.attribute != "magic" or not able(world, actor, Faculty.MAGIC):
         return []
     if not (costs.can_attack(world, actor) and costs.has_the_turn(world, actor)):
         return []
@@ -97,6 +97,8 @@ def leading(world: World, actor: Character) -> list[Button]:
 
 def against(world: World, actor: Character, target: Character) -> Button | None:
     if actor.build.talent.attribute != "magic" or not able(world, actor, Faculty.MAGIC):
+        return None
+    if not costs.can_attack(world, actor):
         return None
     spell = usual_spell(world, actor) if actor.build.skills.get("sorcery") else None
     if spell and spell.harms and talent.reaches(actor, target, mana=spell.mana):

@@ -124,13 +124,11 @@ def after_the_fight(scene: Scene) -> None:
 
 @action(LEAVES, "A spirit or sprite leaves", by=By.QUEUE, topic="spirits")
 def leaves(scene: Scene) -> None:
-    servant, had_the_turn = scene.actor, scene.now.is_current(scene.actor)
+    servant = scene.actor
     scene.declare(f"{servant.name} is gone")
     scene.say(f"{servant.name} leaves: {scene.ask.fixed('why')}.", verdict="Gone")
     sustaining.drop_all(scene, scene.current(servant))
-    stage.depart(scene, servant)
-    if had_the_turn:
-        stage.pass_turn(scene)
+    stage.send_away(scene, servant)
 
 
 @action("command", "Give an order", group="Spirits and sprites", offered=of, topic="spirits")
@@ -149,7 +147,7 @@ def command(scene: Scene) -> None:
     scene.say(f"The order: {errand}.", verdict="Ordered")
     if joins:
         # The first turn that each takes is what is paid for.
-        scene.schedule("initiative", who=",".join(each.id for each in ordered))
+        stage.join_fight(scene, *ordered)
         return
     for each in ordered:
         scene.say(

@@ -5,7 +5,7 @@ from operator import attrgetter
 from shadowtable.engine.actions import area_forms, stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.seats import GM_ONLY, in_sight
+from shadowtable.engine.model.seats import GM_ONLY, to_name
 from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import stats
@@ -36,7 +36,7 @@ def cast(scene: Scene, order: Casting) -> None:
     if pool.fails == "untrained":
         raise IllegalError("Sorcery cannot be used untrained.")
     servants.check_owing(scene)
-    hostile, named = spell.procedure in HOSTILE, in_sight(targets) or targets
+    hostile, named = spell.procedure in HOSTILE, to_name(targets)
     for each in targets if hostile else ():
         aiming.warn_if_unseen(scene, each)
     touch = _touch(scene, order)

@@ -5,6 +5,7 @@ from shadowtable.engine.model.stats import while_unchanged
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import costs
+from shadowtable.rulesets.sr6.combat.moves import in_the_flesh
 from shadowtable.rulesets.sr6.core import crew
 from shadowtable.rulesets.sr6.health.hindrances import able
 from shadowtable.rulesets.sr6.matrix import attempts, harm, ic, icons, intrusion, persona, resonance, sprites
@@ -86,7 +87,7 @@ def _is_ready(world: World, actor: Character) -> bool:
 
 def leading(world: World, actor: Character) -> list[Button]:
     """What a hacker who is at work does before anything in the flesh."""
-    if not _is_ready(world, actor):
+    if actor.draft or not _is_ready(world, actor):
         return []
     if ic.prey(world, actor):
         return [Button("Attack", "ic-attack", actor.id, icon="zap", pool=ic.pool_of(world, actor).summary)]
@@ -104,6 +105,8 @@ def leading(world: World, actor: Character) -> list[Button]:
 
 def against(world: World, actor: Character, target: Character) -> Button | None:
     if not (actor.build.force or target.build.force or actor.effect(persona.VR)) or not _is_ready(world, actor):
+        return None
+    if in_the_flesh(world, actor, target) or not costs.can_attack(world, actor):
         return None
     if target in ic.prey(world, actor):
         return Button("Attack", "ic-attack", actor.id, {"target": target.id})

@@ -242,8 +242,7 @@ def _launch(scene: Scene, key: str, row: Ic, *, hidden: bool) -> None:
         Character(name=name, build=build, npc=True, hidden=hidden, effects=(form,), persona=Persona(host=key)),
     )
     scene.say(f"{host.name} launches {ic.name}.", ic, verdict="IC launched", tone=Tone.EFFECT)
-    if scene.now.fight:
-        scene.schedule("initiative", who=ic.id)
+    stage.join_fight(scene, ic)
 
 
 def stand_down(scene: Scene) -> None:

@@ -1,9 +1,9 @@
 """Mending a device."""
 
 from shadowtable.dice.pools import Glitch
+from shadowtable.engine.actions import supplies
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
-from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6.core import edge, pools, rolling
 from shadowtable.rulesets.sr6.matrix import persona
@@ -43,7 +43,7 @@ def repair(scene: Scene) -> None:
         rolled = rolling.roll(scene, pool.plus("Earlier rolls", -hours))
         if rolled.glitch is Glitch.CRITICAL:
             now = scene.current(owner)
-            scene.edit(owner).build = replace(now.build, picks=now.build.left_after("devices", device.key))
+            supplies.use_up(scene, owner, "devices", device.key)
             scene.edit(owner).devices = {key: each for key, each in now.devices.items() if key != device.key}
             scene.lift(owner, f"cybervirus:{device.key}")
             scene.say(f"The {device.name} is beyond repair.", verdict="Destroyed", tone=Tone.PHYSICAL)

@@ -222,17 +222,12 @@ def ram(scene: Scene) -> None:
         _shake(scene, garage.aboard(world, target), Harm(rules.crash_damage(speed)))
 
 
-def armed_mount(world: World, who: Character) -> Character | None:
-    machine = None if who.machine else crew.driven(world, who)
-    return machine if machine and stats.of(world, machine).in_hand else None
-
-
 gunnery = action.ordered(
     "gunnery",
     "Fire a mounted weapon",
     ask=lambda scene: ask_attack(scene, _steered(scene)),
     group=RIGGING,
-    offered=armed_mount,
+    offered=crew.armed_mount,
     topic="rigging",
 )(attacks.attack.carry_out)
 

@@ -122,24 +122,19 @@ def launch(scene: Scene, order: Launch) -> None:
     scene.declare(f"{keeper.name} sends out {name}", costs.actions(minors=1))
     machine = Character(
         name=name,
-        npc=keeper.npc,
-        stance=keeper.stance,
-        hidden=keeper.hidden,
         ground=keeper.ground,
-        owner=keeper.id,
         build=_build(stats.of(world, keeper).built, pick.handle, *map(keeper.build.picks.index, order.softs)),
         monitor=Monitor(keeper.wear.get(pick.handle, 0)),
         machine=Machine(keeper.id, pick.handle, orders=order.orders),
     )
-    machine = stage.arrive(scene, machine)
+    machine = stage.call_up(scene, machine, keeper)
     scene.say(f"{machine.name} is out.", keeper, machine, verdict="Sent out", tone=Tone.GOOD)
     _muster(scene, [machine] if order.orders else [])
 
 
 def _muster(scene: Scene, machines: Sequence[Character]) -> None:
-    joining = [each.id for each in machines if not (scene.now.fighting(each) or stats.is_out(scene.now, each))]
-    if scene.now.fight and joining:
-        scene.schedule("initiative", who=",".join(joining))
+    joining = [each for each in machines if not (scene.now.fighting(each) or stats.is_out(scene.now, each))]
+    stage.join_fight(scene, *joining)
 
 
 def listening(world: World, keeper: Character) -> list[Character]:
@@ -244,7 +239,7 @@ def add_vehicle(scene: Scene) -> None:
     row = ask.row("vehicle", "Kind", settings.vehicles.values())
     guns = {key: each.name for key, each in settings.weapons.items() if each.modes and not each.launches}
     gun = ask.one("weapon", "Mounted weapon", {"": "None"} | guns)
-    stance = Stance(ask.one("stance", "Side", {each.value: each.capitalize() for each in Stance}, Stance.FOE))
+    stance = ask.member("stance", "Side", Stance, Stance.FOE)
     name = ask.text("name", "Name (optional)", most=60) or row.name
     hidden = ask.switch("hidden", "Hidden from the players")
     ask.note(f"{row.about} Its autosofts are as high as its Pilot.")

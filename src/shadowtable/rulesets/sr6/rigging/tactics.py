@@ -8,7 +8,8 @@ from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.building import fitting
 from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.combat.tactics import with_weapons
-from shadowtable.rulesets.sr6.rigging import driving, garage
+from shadowtable.rulesets.sr6.core import crew
+from shadowtable.rulesets.sr6.rigging import garage
 from shadowtable.rulesets.sr6.rigging.garage import Launch
 from shadowtable.rulesets.sr6.state import ATTACKING, Character, World
 
@@ -23,6 +24,6 @@ def tactic(world: World, actor: Character, foes: Sequence[Character], ground: Gr
             if armed and world.settings.row(pick).drone and not actor.wear.get(pick.handle):
                 softs, room = garage.autosofts(world, actor, pick)
                 return garage.launch.by(actor, Launch(pick, ATTACKING, tuple(softs[:room])))
-    machine = driving.armed_mount(world, actor)
+    machine = crew.armed_mount(world, actor)
     move = with_weapons(world, machine, foes, ground) if machine else None
     return move._replace(actor=actor.id) if move and move.action == "attack" else None
