@@ -136,3 +136,10 @@ def test_only_the_gm_reverses_a_death(system):
     table = Table(state=beginning_with(system, replace(world, characters={key: replace(runner, dead=True)})))
     with pytest.raises(IllegalError, match="Only the GM"):
         table.act("mark", key, by=key, marked=1)
+
+
+def test_a_seat_whose_character_has_left_can_send_nothing():
+    table = Table(then_random=True)
+    table.act("remove", "sue")
+    with pytest.raises(ForbiddenError, match="no longer at the table"):
+        table.act("roll", text="6", by="sue")

@@ -29,21 +29,30 @@ _FOR_THE_GM = {
 
 def execute(state: State, seat: Seat, command: Command, rng: Random, at: int = 0) -> State:
     """The state after a command, whose record is the last of its history. A refusal is an `InputError`."""
+    if not seat.gm and seat.character not in state.world.characters:
+        raise ForbiddenError("Your character is no longer at the table. Ask the GM for the join link.")
     if not seat.gm and type(command) in _FOR_THE_GM:
         raise ForbiddenError(f"Only the GM can {_FOR_THE_GM[type(command)]}.")
-    deed = new_id(rng)
-    record = Record(deed, "", seat=seat.character, opens=True, id=deed, at=at)
-    if isinstance(command, Prepared):
-        record = replace(record, filed=command.filed, binned=command.binned)
-    table = Proceedings(state.system, state.game, record, rng)
     match command:
         case Undo():
-            return state.after(_undo(state, seat, command, record, rng))
+            return state.after(_undo(state, seat, command, _opening(seat, rng, at), rng))
         case Redo():
-            return state.after(_redo(state, seat, command, record, rng))
+            return state.after(_redo(state, seat, command, _opening(seat, rng, at), rng))
         case Correct():
-            record, game = corrected(state, command, record, rng)
-            return state.after(replace(record, patches=state.patches_to(game)), game)
+            record, game = corrected(state, command, _opening(seat, rng, at), rng)
+        case _:
+            table = played(state, seat, command, rng, at)
+            record, game = table.record, table.game
+    return state.after(replace(record, patches=state.patches_to(game)), game)
+
+
+def played(state: State, seat: Seat, command: Command, rng: Random, at: int = 0) -> Proceedings:
+    """A command that moves the game on, with all that it sets off."""
+    record = _opening(seat, rng, at)
+    if isinstance(command, Prepared):
+        record = replace(record, filed=command.filed, binned=command.binned)
+    table, deed = Proceedings(state.system, state.game, record, rng), record.deed
+    match command:
         case Act():
             _act(table, state, seat, command, deed)
         case Prepared(action):
@@ -55,8 +64,12 @@ def execute(state: State, seat: Seat, command: Command, rng: Random, at: int = 0
         case Cancel():
             table.cancel(_waiting(table, seat, command.waiting).declaration.id)
     table.follow_up()
-    game = table.game
-    return state.after(replace(table.record, patches=state.patches_to(game)), game)
+    return table
+
+
+def _opening(seat: Seat, rng: Random, at: int) -> Record:
+    deed = new_id(rng)
+    return Record(deed, "", seat=seat.character, opens=True, id=deed, at=at)
 
 
 def _act(table: Proceedings, state: State, seat: Seat, act: Act, deed: str) -> None:

@@ -1,6 +1,5 @@
 """The screen for the table. It can do nothing, and knows only what every player knows."""
 
-from functools import lru_cache
 from itertools import islice, takewhile
 from typing import Any, cast
 
@@ -10,13 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 from markupsafe import Markup
 
 from shadowtable.campaign import hearing, undo
-from shadowtable.campaign.actions.countdowns import ticking
 from shadowtable.campaign.actions.members import MEETS
-from shadowtable.campaign.outlook import Outlook
 from shadowtable.campaign.secrets import ONLOOKER
 from shadowtable.campaign.state import State
 from shadowtable.campaign.tidings import LOG_LENGTH
-from shadowtable.campaign.views import Token
 from shadowtable.engine.model.clock import MINUTE
 from shadowtable.engine.model.seats import EVERYONE
 from shadowtable.engine.model.world import Member
@@ -26,10 +22,11 @@ from shadowtable.store.models import Campaign
 from shadowtable.web import access, pictures
 from shadowtable.web.addresses import origins, own_origin
 from shadowtable.web.cards import verdict
-from shadowtable.web.maps import parts, pings
+from shadowtable.web.maps import pings
 from shadowtable.web.maps.table import served_tile
 from shadowtable.web.rendering import Drawing
-from shadowtable.web.templating import page, render
+from shadowtable.web.templating import page
+from shadowtable.web.tv_regions import of_the_game, part
 
 FRESH = 10 * MINUTE  # Of the game's time, for which a verdict stays.
 
@@ -79,12 +76,11 @@ def drawing(campaign: Campaign, state: State, token: str) -> Drawing | None:
     fresh = takewhile(lambda each: each.at >= since and each.entry.clock >= recent, latest)
     verdicts = (verdict(each.entry, known.faces) for each in fresh if not each.undone)
     return {
-        **_of_the_world(known),
-        "map-parts": _map(state, known),
+        **of_the_game(state),
         "map-pings": pings.latest(campaign.id),
         "middle": [_middle(campaign, state, since)],
         "verdict": list(islice(filter(None, verdicts), 1)),
-        "join": [_part("join", token=opened[1])],
+        "join": [part("join", token=opened[1])],
     }
 
 
@@ -94,7 +90,7 @@ def _middle(campaign: Campaign, state: State, since: int) -> str:
     told = next(iter(story), None)
     member = _introduced(state, told.at if told else since)
     picture = next((each.pictures[0] for each in story if each.pictures), "")
-    return _part("middle", member=member, told=told, picture=picture, name=campaign.name)
+    return part("middle", member=member, told=told, picture=picture, name=campaign.name)
 
 
 def _introduced(state: State, since: int) -> Member | None:
@@ -103,38 +99,3 @@ def _introduced(state: State, since: int) -> Member | None:
     titles = (each.title for each in entries if each.title.startswith(MEETS) and each.audience == EVERYONE)
     title, known = next(titles, ""), state.known_to(ONLOOKER).world.cast
     return next((each for each in known.values() if each.met and MEETS + each.name == title), None)
-
-
-def _of_the_world(known: Outlook) -> Drawing:
-    if "tv" not in known.drawn:
-        world = known.world
-        figures = [each for each in known.roster if (each.place if world.fight else each.playable)]
-        counted = ticking(world, known.ruleset.combat.round_length)
-        countdowns = [each for each in counted if world.countdowns[each.key].ends > world.clock]
-        known.drawn["tv"] = {
-            "now": [_part("now", time=world.time(), round=world.fight and world.fight.round)],
-            "order": [
-                _part("figure", id=each.id, face=each.face, glance=each.glance, current=each.current)
-                for each in sorted(figures, key=lambda each: each.glance.out)
-            ],
-            "countdowns": [render("regions/countdowns.html", countdowns=countdowns, gm=False)]
-            if countdowns
-            else [],
-        }
-    drawn: Drawing = known.drawn["tv"]
-    return drawn
-
-
-def _map(state: State, known: Outlook) -> list[str]:
-    if (ground := state.outlook.ground) is None:
-        return []
-    places = known.places
-    tokens = (
-        Token(each, places[each.id], None, known.astral(each.id)) for each in known.roster if each.id in places
-    )
-    return [*parts.of_the_ground(ground, gm=False), *(parts.of_a_token(x, gm=False, own=False) for x in tokens)]
-
-
-@lru_cache(maxsize=1024)
-def _part(template: str, **shown: object) -> str:
-    return render(f"tv/{template}.html", **shown)
