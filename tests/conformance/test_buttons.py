@@ -2,6 +2,7 @@
 
 import pytest
 
+from shadowtable.campaign.actions import countdowns
 from shadowtable.campaign.commands import Act
 from shadowtable.campaign.preview import preview
 from shadowtable.campaign.state import State
@@ -52,3 +53,15 @@ def test_a_form_asks_for_what_it_lacks_before_it_is_sent(system):
         table.act("add-samples")
     sample = next(iter(table.state.ruleset.samples(table.world)))
     assert request not in render("panels/form.html", preview=table.form("add-samples", samples=sample))
+
+
+def test_a_form_says_beforehand_what_would_be_refused(system):
+    table = demo(system)
+    first, second, *_ = table.world.characters.values()
+    assert "already called" in table.form("rename", first.id, name=second.name).problem
+    table.act("roll", first.id, text="3d6", throw="hand")
+    assert "A waiting action involves them" in table.form("remove", first.id).problem
+    assert table.form("remove", second.id).problem == ""
+    for _ in range(countdowns.MOST):
+        table.act("start-countdown")
+    assert "Remove one first" in table.form("start-countdown").problem

@@ -1,7 +1,9 @@
 """An action's form as it stands, before anything is sent."""
 
 from dataclasses import dataclass
+from random import Random
 
+from shadowtable.campaign.actions import leaving
 from shadowtable.campaign.commands import Act
 from shadowtable.campaign.consequences import consequences
 from shadowtable.campaign.faces import Face
@@ -9,9 +11,10 @@ from shadowtable.campaign.forecasts import lay_out
 from shadowtable.campaign.permission import permitted
 from shadowtable.campaign.statblock import Statblock, statblock
 from shadowtable.campaign.state import State
+from shadowtable.campaign.table import played
 from shadowtable.engine.actions.action import Action
 from shadowtable.engine.actions.forms import Form
-from shadowtable.engine.model.seats import Seat, player_of
+from shadowtable.engine.model.seats import GM, Seat, player_of
 from shadowtable.errors import InputError
 
 
@@ -47,6 +50,8 @@ def preview(state: State, seat: Seat, command: Act) -> Preview:
         lay_out(form, state.system, world, action.key, command.actor, waiting)
     except InputError as error:
         problem = str(error)
+    if waiting and action.key in leaving.action:
+        problem = problem or _refusal(state, command)
     own = [each for each in form.forecasts if each.roller.who and each.roller.who.id == command.actor]
     boostable = any(state.ruleset.dice.boosts(world, actor, each.roller, each.dice) for each in own)
     foreseen = consequences(state, command) if action.previewed and seat.gm and not problem else ()
@@ -65,3 +70,12 @@ def preview(state: State, seat: Seat, command: Act) -> Preview:
         consequences=foreseen,
         newcomer=statblock(state.ruleset, world, form.newcomer) if form.newcomer else None,
     )
+
+
+def _refusal(state: State, command: Act) -> str:
+    """Whom an action takes away from one that waits is known only once it has been played."""
+    try:
+        played(state, GM, command, Random())
+    except InputError as error:
+        return str(error)
+    return ""

@@ -63,9 +63,9 @@ def mark(scene: TableScene) -> None:
 @action("rename", "Rename", group="Sheet")
 def rename(scene: TableScene) -> None:
     name = scene.ask.name("name", "Name", scene.actor.name)
-    scene.declare(f"{scene.actor.name} is now called {name}", audience=sight_audience(scene.actor))
     if any(each.name == name and scene.seat.sees(each) for each in scene.others()):
         raise InputError(f"Someone at the table is already called {name}.")
+    scene.declare(f"{scene.actor.name} is now called {name}", audience=sight_audience(scene.actor))
     draft = scene.edit(scene.actor)
     draft.name, draft.stem = name, scene.actor.stem and name
 

@@ -39,9 +39,9 @@ def start_countdown(scene: TableScene) -> None:
     length, unit = _ask_length(scene, "How long", 1, 3, "rounds")
     shown = scene.ask.switch("shown", "Players see it")
     countdown = Countdown(name, length, scene.now.clock + length, shown, unit)
-    scene.declare(f"{name} in {time_left(length, _round(scene))}", audience=_audience(countdown))
     if len(scene.now.countdowns) >= MOST:
         raise InputError(f"At most {MOST} countdowns run at once. Remove one first.")
+    scene.declare(f"{name} in {time_left(length, _round(scene))}", audience=_audience(countdown))
     _set(scene, scene.new_id(), countdown)
 
 

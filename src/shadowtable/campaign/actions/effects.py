@@ -27,8 +27,8 @@ def add_effect(scene: TableScene) -> None:
     length = lasts * units[ask.one("unit", "Counted in", {unit: unit.capitalize() for unit in units})]
     secret = ask.switch("secret", "Secret from the players")
     title = f"{actor.name}: {effect.name}{f', for {time_left(length, round_length)}' if length else ''}"
-    scene.declare(title, audience=GM_ONLY if secret else EVERYONE if condition else numbers_audience(actor))
     check_room(actor)
+    scene.declare(title, audience=GM_ONLY if secret else EVERYONE if condition else numbers_audience(actor))
     scene.affect(actor, replace(effect, ends=scene.now.clock + length if length else None, secret=secret))
     scene.tell(EffectSet(actor.id))
 

@@ -233,9 +233,9 @@ def contact(scene: Scene) -> None:
         and not scene.seat.gm
     ):
         scene.disallow("Only the GM or the Connected feat gives another contact.")
-    scene.declare(f"{actor.name} {'loses the' if lost else 'has the'} contact {new.name}")
     if len(contacts) >= MOST_CONTACTS and key not in contacts:
         raise InputError(f"A character has at most {MOST_CONTACTS} contacts.")
+    scene.declare(f"{actor.name} {'loses the' if lost else 'has the'} contact {new.name}")
     scene.put(
         replace(
             actor,

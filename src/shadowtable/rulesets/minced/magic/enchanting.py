@@ -53,7 +53,7 @@ def enchant(scene: Scene) -> None:
     force = scene.ask.number("force", "Force", 1, focus.levels, 1)
     pool = rolling.ask_modifiers(scene, talent.pool(world, actor, "alchemy").titled("Alchemy", "alchemy"))
     rolling.show(scene, pool, force)
-    if (had := actor.build.has("foci", focus.key)) and had.level >= force and not scene.ask.showing:
+    if (had := actor.build.has("foci", focus.key)) and had.level >= force:
         raise IllegalError(f"{actor.name} has a focus of Force {had.level} already.")
     reagents = ledger.price(f"Reagents for a Force {force} focus", nuyen=focus.price * force // 2)
     scene.declare(f"{actor.name} enchants a Force {force} focus", reagents)

@@ -39,8 +39,8 @@ def add_effect(scene: Scene) -> None:
     lasts, unit = (0, "rounds") if unaware else _ask_duration(scene, row.rounds if row else 0)
     secret = unaware or ask.switch("secret", "Secret from the players")
     audience = GM_ONLY if secret else EVERYONE if row else numbers_audience(victim)
-    scene.declare(f"{victim.name} gains {row.name if row else effect.name}", audience=audience)
     check_room(victim)
+    scene.declare(f"{victim.name} gains {row.name if row else effect.name}", audience=audience)
     if lasts and unit in UNITS:
         effect = replace(effect, ends=world.clock + lasts * UNITS[unit])
     elif lasts:

@@ -33,9 +33,9 @@ def add_node(scene: Scene) -> None:
     # Each kind has fields of its own, so that choosing another brings its defaults.
     start = Node(free_name(name, (each.name for each in nodes.values())), kind.key, kind.system, kind.secured)
     node, ic = _ask_node(scene, "", start, f"_{kind.key}")
-    scene.declare(f"A node: {node.name}", audience=GM_ONLY)
     if len(nodes) >= MOST_NODES:
         raise InputError(f"A table holds at most {MOST_NODES} nodes. Remove some first.")
+    scene.declare(f"A node: {node.name}", audience=GM_ONLY)
     _set_up(scene, _key_for(scene.now, node.name), node, ic)
 
 
@@ -63,8 +63,7 @@ def edit_node(scene: Scene) -> None:
 @action("remove-nodes", "Remove nodes", by=By.TABLE, group=GROUP, offered=_any_nodes, topic="nodes")
 def remove_nodes(scene: Scene) -> None:
     gone = scene.ask.many("nodes", "Which, with their IC", names(scene.world))
-    if not gone and not scene.ask.showing:
-        raise InputError("Tick at least one node.")
+    scene.ask.want(gone, "Tick at least one node.")
     scene.declare("The GM removes nodes", audience=GM_ONLY)
     _remove(scene, gone)
 
