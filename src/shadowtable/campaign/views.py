@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from shadowtable.campaign import hearing, undo
 from shadowtable.campaign.actions.countdowns import Ticking, ticking
@@ -40,8 +40,7 @@ class Account:
     buttons: Sequence[Button]
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(NamedTuple):
     figure: RosterRow
     place: Point
     left: float | None  # The metres that it may go, if the seat plays it and there is a limit.

@@ -3,7 +3,7 @@
 It is kept by the plot, as WKT, so that a step rewrites only the few plots where it saw something new.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from math import ceil, floor, log2
@@ -136,7 +136,7 @@ class Atlas:
     def _plot(self, explored: str) -> Plot:
         ground = _read(explored)
         walls, windows, doors, edges = (
-            _traced(piece for _index, piece in _lines_on(tree, ground))
+            _traced([piece for _index, piece in _lines_on(tree, explored)])
             for tree in (self._walls, self._windows, self._doors, self._edges)
         )
         inside = ground.buffer(-TOUCH)  # Or a crate would show through the wall that it stands against.
@@ -151,10 +151,12 @@ class Atlas:
         return Plot(rings(ground), walls, windows, doors, edges, low, high, _traced(rims))
 
     def _find_doors(self, explored: str) -> list[tuple[int, Paths]]:
-        return [(index, [_flat(piece)]) for index, piece in _lines_on(self._doors, _read(explored))]
+        return [(index, [_flat(piece)]) for index, piece in _lines_on(self._doors, explored)]
 
 
 def rings(area: Any) -> Paths:
+    if area.is_empty:
+        return []
     shapes = _areas(shapely.normalize(shapely.MultiPolygon(_areas(area)).simplify(0)))
     return [_flat(ring) for each in shapes for ring in (each.exterior, *each.interiors)]
 
@@ -186,24 +188,34 @@ def _areas(shape: Any) -> list[Any]:
     return [each for each in parts if each.geom_type == "Polygon" and not each.is_empty]
 
 
-def _lines_on(tree: shapely.STRtree, ground: Any) -> Iterator[tuple[int, Any]]:
+@lru_cache(maxsize=64)
+def _touching(explored: str) -> Any:
+    return _read(explored).buffer(TOUCH, join_style="bevel")
+
+
+@lru_cache(maxsize=64)
+def _lines_on(tree: shapely.STRtree, explored: str) -> list[tuple[int, Any]]:
     """Their ends are drawn back onto the ground, so that no stub shows of a wall that goes on behind."""
-    near = ground.buffer(TOUCH, join_style="bevel")
-    found = np.sort(tree.query(near, "intersects"))
+    ground, near = _read(explored), _touching(explored)
+    if not (found := np.sort(tree.query(near, "intersects"))).size:
+        return []
     pieces, sources = shapely.get_parts(shapely.intersection(tree.geometries[found], near), return_index=True)
     metres = shapely.length(pieces)
     long = (metres > 0) & (metres >= np.minimum(STUB, shapely.length(tree.geometries[found][sources]) - 1e-9))
     pieces, sources = pieces[long], sources[long]
     tips = (shapely.shortest_line(ground, shapely.get_point(pieces, at)) for at in (0, -1))
     starts, ends = (shapely.get_coordinates(each)[::2].round(2) for each in tips)
-    for source, start, end in zip(sources, starts.tolist(), ends.tolist(), strict=True):
-        if (line := shapely.LineString(sorted((start, end)))).length > TOUCH:
-            yield int(found[source]), line
+    ordered = [sorted(each) for each in zip(starts.tolist(), ends.tolist(), strict=True)]
+    lines = shapely.linestrings(np.reshape(ordered, (-1, 2, 2)))
+    kept = shapely.length(lines) > TOUCH
+    return list(zip(found[sources][kept].tolist(), lines[kept], strict=True))
 
 
-def _traced(lines: Iterable[Any]) -> Paths:
+def _traced(lines: Sequence[Any]) -> Paths:
     """However they were pieced together, the same lines come out the same."""
-    merged = shapely.line_merge(shapely.union_all([each for each in lines if each.length]))
+    if not len(lines):
+        return []
+    merged = shapely.line_merge(shapely.union_all(np.compress(shapely.length(lines) > 0, lines)))
     return [_flat(each) for each in shapely.get_parts(shapely.normalize(merged.simplify(GRAIN)))]
 
 

@@ -75,7 +75,8 @@ def serve(
             access_log=False,  # Links are secrets.
             proxy_headers=bool(public_url),
             ws_max_size=1024,
-            ws_ping_interval=5,  # With 20 s for the answer, the GM soon sees a phone that has gone silent.
+            ws_ping_interval=10,  # With the wait for its answer, the GM soon sees a phone that has gone silent.
+            ws_ping_timeout=15,
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=1,
         )
