@@ -107,6 +107,11 @@ class View:
         current = world.characters.get(world.fight.current) if world.fight else None
         return current if current and self.seat.plays(current) else world.characters.get(self.seat.character)
 
+    @property
+    def roster(self) -> Sequence[RosterRow]:
+        """The `figures`, without what is this seat's own."""
+        return self._known.roster
+
     @worked_out
     def figures(self) -> list[RosterRow]:
         """Those in the fight in turn order, then everyone else."""

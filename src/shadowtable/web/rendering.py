@@ -142,9 +142,13 @@ class _Page:
     def roster(self) -> Parts:
         if not self.gm:
             # Players who have no button on a row are shown the same one.
+            rows = self.view.roster
+            shared = _slot(self.campaign_id, self.gm, "roster").showing(
+                rows, lambda: [self._part("figure", each.id, shared=True, figure=each) for each in rows]
+            )
             return [
-                self._part("figure", each.id, shared=not (each.mine or each.against), figure=each)
-                for each in self.view.figures
+                self._part("figure", each.id, figure=each) if each.mine or each.against else part
+                for each, part in zip(self.view.figures, shared, strict=True)
             ]
         first = f"Round {self.view.round}" if self.view.round else "At the table"
         groups: dict[str, list[RosterRow]] = {first: [], "Not in the fight": [], "Down": []}
@@ -153,9 +157,9 @@ class _Page:
             groups["Down" if each.glance.out else "Not in the fight" if watching else first].append(each)
         return [
             part
-            for title, rows in groups.items()
-            if rows or title == first
-            for part in (self._part("heading", title, title=title), *map(self._row, rows))
+            for title, members in groups.items()
+            if members or title == first
+            for part in (self._part("heading", title, title=title), *map(self._row, members))
         ]
 
     def arena(self) -> Parts:
