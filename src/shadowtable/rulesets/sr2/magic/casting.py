@@ -19,12 +19,12 @@ from shadowtable.rulesets.sr2.core.pools import Extras, Pool
 from shadowtable.rulesets.sr2.core.rules import Rating
 from shadowtable.rulesets.sr2.core.skills import Route
 from shadowtable.rulesets.sr2.magic import (
+    detection,
     drain,
     flight,
     foci,
     mending,
     rules,
-    senses,
     spirits,
     strays,
     sustaining,
@@ -147,7 +147,9 @@ def _ask_force(scene: Scene, known: Pick) -> int:
 def _ask_choice(scene: Scene, spell: Spell, force: int) -> str:
     if spell.names_an_attribute:
         return scene.ask.one("attribute", "Attribute", ATTRIBUTES)
-    return flight.ask_weight(scene, force) if spell.does is Does.LEVITATE else senses.ask_sought(scene, spell)
+    return (
+        flight.ask_weight(scene, force) if spell.does is Does.LEVITATE else detection.ask_sought(scene, spell)
+    )
 
 
 def _ask_circumstances(

@@ -20,14 +20,14 @@ from shadowtable.rulesets.sr2.magic import (
     astral_combat,
     casting,
     conjuring,
+    control,
     defence,
+    detection,
     drain,
     flight,
     learning,
     mending,
-    minds,
     moves,
-    senses,
     sheet,
     spirits,
     strays,
@@ -36,7 +36,7 @@ from shadowtable.rulesets.sr2.magic import (
 )
 
 _MODULES = (
-    *(casting, strays, sustaining, defence, mending, senses, minds, drain),
+    *(casting, strays, sustaining, defence, mending, detection, control, drain),
     *(conjuring, spirits, astral, astral_combat, flight, learning, adepts),
 )
 

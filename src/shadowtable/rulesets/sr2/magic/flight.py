@@ -10,7 +10,7 @@ from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import costs
 from shadowtable.rulesets.sr2.core import gait, planes, reserves
-from shadowtable.rulesets.sr2.magic import senses, sustaining, talent
+from shadowtable.rulesets.sr2.magic import detection, sustaining, talent
 from shadowtable.rulesets.sr2.magic.state import ASTRAL
 from shadowtable.rulesets.sr2.magic.tables import Does
 from shadowtable.rulesets.sr2.magic.talent import MAGIC
@@ -105,4 +105,4 @@ def fly(scene: Scene) -> None:
     seen = "looking about" if looks else "too fast to see detail"
     scene.say(f"{actor.name} covers {_far(way)}, {seen}.", verdict=f"Flies {_far(way)}", tone=Tone.EFFECT)
     if looks:
-        senses.ask_about_the_hidden(scene, actor, "Astral sight", filter(planes.has_aura, scene.others()))
+        detection.ask_about_the_hidden(scene, actor, "Astral sight", filter(planes.has_aura, scene.others()))

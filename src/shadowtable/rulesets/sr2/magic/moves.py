@@ -12,9 +12,9 @@ from shadowtable.rulesets.sr2.magic import (
     astral_combat,
     casting,
     conjuring,
+    control,
+    detection,
     flight,
-    minds,
-    senses,
     spirits,
     sustaining,
     talent,
@@ -94,7 +94,7 @@ def _likely_spells(world: World, who: Character) -> list[Pick]:
 
 
 def moves(world: World, actor: Character) -> list[Button]:
-    sensing = senses.held(world, actor) and costs.actions_left(world, actor)
+    sensing = detection.held(world, actor) and costs.actions_left(world, actor)
     buttons = [Button("Sense", "detect", actor.id, icon="radar")] if sensing else []
     if actor.build.magic is Magic.MUNDANE and not planes.is_active(actor):
         return buttons
@@ -112,12 +112,12 @@ def moves(world: World, actor: Character) -> list[Button]:
             )
     servants, held = spirits.of(world, actor), sustaining.burdens(actor)
     summons = whole and not away and talent.totem(actor) and not servants and talent.is_magician(world, actor)
-    victims = [each for each in minds.controlled(world, actor) if costs.actions_left(world, each)]
+    victims = [each for each in control.controlled(world, actor) if costs.actions_left(world, each)]
     buttons += [
         Button(f"Direct {each.name}", "direct", key, {"victim": each.id}, icon="hand") for each in victims
     ]
     offers = (
-        (whole and minds.probed(world, actor), Button("Question a mind", "probe", key, icon="brain")),
+        (whole and control.probed(world, actor), Button("Question a mind", "probe", key, icon="brain")),
         (
             left and flight.levitated(world, actor),
             Button("Raise or lower", "levitate", key, icon="move-vertical"),

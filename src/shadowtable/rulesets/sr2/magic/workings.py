@@ -17,7 +17,7 @@ from shadowtable.rulesets.sr2.health import injury
 from shadowtable.rulesets.sr2.health import rules as health
 from shadowtable.rulesets.sr2.health.hindrances import is_dying
 from shadowtable.rulesets.sr2.health.rules import Code
-from shadowtable.rulesets.sr2.magic import defence, mending, rules, senses, sustaining, talent
+from shadowtable.rulesets.sr2.magic import defence, detection, mending, rules, sustaining, talent
 from shadowtable.rulesets.sr2.magic.tables import CHOSEN, Does, Spell
 from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.vocabulary import ATTRIBUTES, TARGET, VOCABULARY
@@ -182,9 +182,9 @@ def _trip(scene: Scene, spell: Spell, target: Character) -> None:
 def _sense(scene: Scene, working: Working, subject: Character) -> None:
     """A second roll gives its range."""
     force, at = Part("Force", working.force), Part("Range", SENSING)
-    successes = rolling.bare(scene, scene.actor, f"Range of {working.spell.name}", force, at, senses.TOPIC)
+    successes = rolling.bare(scene, scene.actor, f"Range of {working.spell.name}", force, at, detection.TOPIC)
     if spell := _affect(scene, working, subject, successes):
-        senses.look(scene, subject, spell)
+        detection.look(scene, subject, spell)
 
 
 def _affect(scene: Scene, working: Working, target: Character, net: int) -> Effect | None:

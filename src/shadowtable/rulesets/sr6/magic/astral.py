@@ -12,7 +12,7 @@ from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import costs, pace
 from shadowtable.rulesets.sr6.core import pools, rolling
 from shadowtable.rulesets.sr6.health import afflictions, injury, statuses
-from shadowtable.rulesets.sr6.magic import flight, spirit_powers, talent
+from shadowtable.rulesets.sr6.magic import flight, spirits, talent
 from shadowtable.rulesets.sr6.magic.rules import ASTRAL_PACE
 from shadowtable.rulesets.sr6.magic.talent import (
     ASTRAL_FORM,
@@ -189,7 +189,7 @@ def materialize(scene: Scene, _order: None) -> None:
     if solid:
         scene.affect(spirit, on_the_astral(scene.now, spirit, ASTRAL_FORM))
         scene.say(f"{spirit.name} is on the astral alone.", verdict="On the astral")
-        spirit_powers.disgorge(scene, spirit)
+        spirits.disgorge(scene, spirit)
     else:
         allergen = scene.now.settings.row(spirit.build.picks[0]).allergen
         form = afflictions.condition(scene, spirit, MATERIALIZED, allergen=allergen)

@@ -18,7 +18,7 @@ from shadowtable.rulesets.sr6.magic import (
     detection,
     servants,
     sheet,
-    spirit_powers,
+    spirits,
     sustaining,
     talent,
 )
@@ -79,9 +79,9 @@ def leading(world: World, actor: Character) -> list[Button]:
             )
         )
     for power in (
-        spirit_powers.usable(world, actor)[:2] if actor.tangible and any(each.tangible for each in foes) else ()
+        spirits.usable(world, actor)[:2] if actor.tangible and any(each.tangible for each in foes) else ()
     ):
-        pool = spirit_powers.pool_of(world, actor, power).summary
+        pool = spirits.pool_of(world, actor, power).summary
         found.append(
             Button(
                 power.name,
@@ -195,8 +195,8 @@ def attacks(world: World, actor: Character) -> dict[str, Button]:
     }
     powers = {
         f"power-{each.key}": Button(each.name, "spirit-power", actor.id, {"power": each.key})
-        for each in spirit_powers.usable(world, actor)
-        if each.use in spirit_powers.BLOWS
+        for each in spirits.usable(world, actor)
+        if each.use in spirits.BLOWS
     }
     astral = (
         {"astral": Button("An astral strike", "astral-strike", actor.id)}

@@ -7,16 +7,7 @@ from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.system import astral
 from shadowtable.engine.system.widgets import Button, Item, Section
 from shadowtable.rulesets.sr6 import stats
-from shadowtable.rulesets.sr6.magic import (
-    adepts,
-    drain,
-    foci,
-    servants,
-    shelves,
-    spirit_powers,
-    sustaining,
-    talent,
-)
+from shadowtable.rulesets.sr6.magic import adepts, drain, foci, servants, shelves, spirits, sustaining, talent
 from shadowtable.rulesets.sr6.magic.pools import astral_rating, attack_rating, casting_pool, spell_harm
 from shadowtable.rulesets.sr6.magic.tables import Procedure, Spell
 from shadowtable.rulesets.sr6.state import Character, World
@@ -89,10 +80,10 @@ def _adept_powers(world: World, adept: Character) -> Iterator[Item]:
 
 
 def _spirit_powers(world: World, spirit: Character) -> Iterator[Item]:
-    for power in spirit_powers.known(world, spirit):
-        usable = power in spirit_powers.usable(world, spirit)
+    for power in spirits.known(world, spirit):
+        usable = power in spirits.usable(world, spirit)
         button = Button(power.name, "spirit-power", spirit.id, {"power": power.key}) if usable else None
-        pool = spirit_powers.pool_of(world, spirit, power).summary if power.use != "spell" else ""
+        pool = spirits.pool_of(world, spirit, power).summary if power.use != "spell" else ""
         yield Item(power.name, pool, power.about, origin=power.origin, button=button)
 
 

@@ -11,7 +11,7 @@ from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat.tactics import band_to, best_weapon, in_cover, worth
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.health.hindrances import able
-from shadowtable.rulesets.sr6.magic import astral, astral_combat, barriers, rules, spells, spirit_powers, talent
+from shadowtable.rulesets.sr6.magic import astral, astral_combat, barriers, rules, spells, spirits, talent
 from shadowtable.rulesets.sr6.magic.casting import Casting
 from shadowtable.rulesets.sr6.magic.tables import Spell
 from shadowtable.rulesets.sr6.state import Character, World
@@ -63,8 +63,8 @@ def _haunt(world: World, actor: Character, foes: Sequence[Character], ground: Gr
             return astral_combat.strike.by(actor, astral_combat.Strike(rival))
         stuck = statuses.of_kind(actor.effects, "hazed") or not actor.build.force
         return None if stuck else astral.materialize.by(actor, None)
-    for power in spirit_powers.usable(world, actor) if foes[0].tangible else ():
+    for power in spirits.usable(world, actor) if foes[0].tangible else ():
         band = band_to(world, actor, foes[0], ground) or Range.CLOSE
-        if power.use in spirit_powers.BLOWS and band in spirit_powers.reach(actor, power):
-            return spirit_powers.use.by(actor, spirit_powers.Use(power, foes[0], band))
+        if power.use in spirits.BLOWS and band in spirits.reach(actor, power):
+            return spirits.use.by(actor, spirits.Use(power, foes[0], band))
     return None

@@ -11,7 +11,7 @@ from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.sr6.core import rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.core.rules import net_hits
-from shadowtable.rulesets.sr6.matrix import attempts, files, harm, icons, nodes, overwatch, persona
+from shadowtable.rulesets.sr6.matrix import attempts, harm, icons, nodes, overwatch, paydata, persona
 from shadowtable.rulesets.sr6.matrix.attempts import Attempt
 from shadowtable.rulesets.sr6.matrix.icons import LEVELS, Icon
 from shadowtable.rulesets.sr6.matrix.persona import PROCESSING
@@ -36,7 +36,7 @@ def land(scene: Scene, order: Attempt, icon: Icon, net: int | None) -> None:
     if icon.node and icon.key not in scene.now.nodes:
         return
     if order.stored and not (key == "disarm-bomb" and net):
-        files.touch(scene, order)
+        paydata.touch(scene, order)
     if net is None or (key in NEED_A_NET_HIT and not net):
         scene.say(
             f"{icon.name} holds.", actor, icon.who, verdict="Miss" if key in attempts.ATTACKS else "It holds"
@@ -48,8 +48,8 @@ def land(scene: Scene, order: Attempt, icon: Icon, net: int | None) -> None:
             scene.say("The backdoor is closed.")
     elif scene.current(actor).persona.offline:  # A data bomb has dumped them.
         return
-    elif order.stored and key in files.RESULTS:
-        files.work_on(scene, order, net)
+    elif order.stored and key in paydata.RESULTS:
+        paydata.work_on(scene, order, net)
     else:
         RESULTS.get(key, _as_written)(scene, order, icon, net)
 

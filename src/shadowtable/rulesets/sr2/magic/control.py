@@ -13,7 +13,7 @@ from shadowtable.rulesets.sr2.combat import blasts, costs, tactics
 from shadowtable.rulesets.sr2.core import planes, skills
 from shadowtable.rulesets.sr2.health.hindrances import able
 from shadowtable.rulesets.sr2.health.injury import PRONE
-from shadowtable.rulesets.sr2.magic import senses, sustaining
+from shadowtable.rulesets.sr2.magic import detection, sustaining
 from shadowtable.rulesets.sr2.magic.tables import Does
 from shadowtable.rulesets.sr2.magic.talent import MAGIC
 from shadowtable.rulesets.sr2.state import Character, Scene, World
@@ -99,7 +99,7 @@ def probe(scene: Scene) -> None:
         if seen := in_sight(friends):
             scene.say(f"Those in sight: {listed(each.name for each in seen)}.", victim, *seen, audience=told)
         scene.say("The GM says of whom else they know.", victim, audience=told)
-        senses.ask_about_the_hidden(scene, caster, spell.name, friends)
+        detection.ask_about_the_hidden(scene, caster, spell.name, friends)
     elif question == "other":
         scene.say(f"Answer for {victim.name}, truthfully.", victim, audience=GM_ONLY)
     else:
