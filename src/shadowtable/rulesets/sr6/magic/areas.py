@@ -10,7 +10,7 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import GM_ONLY
 from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.health import afflictions
-from shadowtable.rulesets.sr6.magic import barriers, casting, sustaining, talent
+from shadowtable.rulesets.sr6.magic import barriers, cast_order, sustaining, talent
 from shadowtable.rulesets.sr6.magic.tables import Procedure, Spell
 from shadowtable.rulesets.sr6.magic.workings import Working
 from shadowtable.rulesets.sr6.state import Character, Scene, World
@@ -37,9 +37,9 @@ def hazes(world: World) -> list[Haze]:
 
 def ask_inside(scene: Scene, spell: Spell, radius: int) -> tuple[Area | None, list[Character]]:
     """Where it lies, if there is a map, and those whom the seat knows to be in it."""
-    caster, others = scene.actor, casting.exposed(scene, spell)
+    caster, others = scene.actor, cast_order.exposed(scene, spell)
     among = [caster, *others] if spell.barrier else [*others, caster]
-    if casting.is_mapped(scene) and (aimed := area_forms.ask_aim(scene, caster, among)):
+    if cast_order.is_mapped(scene) and (aimed := area_forms.ask_aim(scene, caster, among)):
         area = area_forms.ask_spread(scene, aimed[0], radius, among)
         return area, [who for who, _line in area_forms.caught(scene, area, among)]
     label, usual = ("Behind it", [caster]) if spell.barrier else ("In the area, friends too", [])
@@ -48,7 +48,7 @@ def ask_inside(scene: Scene, spell: Spell, radius: int) -> tuple[Area | None, li
 
 def reach_the_unseen(scene: Scene, working: Working, area: Area | None) -> None:
     """In secret, those in it whom a player does not know to be there."""
-    if (near := area_forms.strays(scene, area, casting.exposed(scene, working.spell))) is not None:
+    if (near := area_forms.strays(scene, area, cast_order.exposed(scene, working.spell))) is not None:
         scene.schedule("stray-working", scene.actor, 0, upkeep=working.upkeep.id, **near)
 
 
@@ -59,7 +59,7 @@ def stray_working(scene: Scene) -> None:
     if working := held and Working.resumed(scene, caster, held):
         what = f"{caster.name}'s {working.spell.name}"
         scene.declare(f"{what} fills the area", audience=GM_ONLY)
-        lurking = [each for each in casting.exposed(scene, working.spell) if each.hidden]
+        lurking = [each for each in cast_order.exposed(scene, working.spell) if each.hidden]
         working.take_in(stage.caught_unseen(scene, what, lurking))
 
 

@@ -10,8 +10,8 @@ from shadowtable.rulesets.sr6.combat import aiming
 from shadowtable.rulesets.sr6.combat.volleys import best_armored
 from shadowtable.rulesets.sr6.core import rolling
 from shadowtable.rulesets.sr6.health.by_hand import ELEMENTS
-from shadowtable.rulesets.sr6.magic import areas, casting, drain, rules, talent
-from shadowtable.rulesets.sr6.magic.casting import Casting
+from shadowtable.rulesets.sr6.magic import areas, cast_order, drain, rules, talent
+from shadowtable.rulesets.sr6.magic.cast_order import Casting
 from shadowtable.rulesets.sr6.magic.tables import Procedure, Spell
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.tables import Range
@@ -29,7 +29,7 @@ MOST_USED = 4
 
 def usual_spell(world: World, caster: Character) -> Spell | None:
     """The one that they last cast at a foe, or else their first for combat."""
-    known, turn = casting.castable(world, caster), world.turn(caster)
+    known, turn = cast_order.castable(world, caster), world.turn(caster)
     last = turn.spell.get("spell") if turn else None
     return min(known, key=lambda each: (each.key != last, not each.harms), default=None)
 
@@ -37,32 +37,32 @@ def usual_spell(world: World, caster: Character) -> Spell | None:
 def ask_casting(scene: Scene) -> Casting:
     ask, world, caster = scene.ask, scene.world, scene.actor
     usual = usual_spell(world, caster)
-    spell = ask.row("spell", "Spell", casting.castable(world, caster), usual.key if usual else None)
+    spell = ask.row("spell", "Spell", cast_order.castable(world, caster), usual.key if usual else None)
     order = _ask_options(scene, _ask_targets(scene, spell))
     if spell.procedure is Procedure.AREA:
         area, inside = areas.ask_inside(scene, spell, order.radius)
         order = order._replace(area=area, also=inside)
-    elif casting.is_mapped(scene):
+    elif cast_order.is_mapped(scene):
         order = _by_the_map(scene, order)
     with ask.folded(rolling.MORE):
-        if order.target and spell.procedure is Procedure.INDIRECT and not casting.is_mapped(scene):
+        if order.target and spell.procedure is Procedure.INDIRECT and not cast_order.is_mapped(scene):
             order = order._replace(target=aiming.ask_cover(scene, order.target))
         order = order._replace(
             circumstances=aiming.ask_circumstances(scene, order.target or caster),
             barrier=ask.number("barrier", "Force of a ward or another mana barrier in the way", 0, 50),
         )
-    pool = casting.pool_of(world, caster, order)
+    pool = cast_order.pool_of(world, caster, order)
     with ask.folded("Edge"):
         offers = rolling.AGAINST_SOMEONE if spell.procedure in HOSTILE else (rolling.ADD_EDGE,)
         if order.target and spell.harms:
-            blow = best_armored([casting.blow_at(scene, order, each) for each in order.targets])
+            blow = best_armored([cast_order.blow_at(scene, order, each) for each in order.targets])
             order = order._replace(spend=blow.ask_edge(scene, *offers))
         else:
             order = order._replace(spend=rolling.ask_edge(scene, pool, *offers))
     if order.target and spell.harms:
         order = order._replace(ground=aiming.picked(scene, scene.character(order.target.id)))
         for each in order.targets if ask.showing else ():
-            casting.strike(spell, casting.blow_at(scene, order, each)).show(scene)
+            cast_order.strike(spell, cast_order.blow_at(scene, order, each)).show(scene)
     else:
         rolling.show(scene, order.spend.on(scene, pool))
         ask.note(spell.about)
@@ -76,7 +76,7 @@ def _by_the_map(scene: Scene, order: Casting) -> Casting:
         return order
     sheltered, line = spell.procedure is Procedure.INDIRECT, None
     if order.radius:
-        among = [*casting.exposed(scene, spell), caster]
+        among = [*cast_order.exposed(scene, spell), caster]
         area, line, (target, *also) = aiming.ask_area(scene, caster, target, order.radius, among)
         line = line._replace(cover=(positions.between(world, caster, target) or line).cover)
         also = [aiming.behind_cover(world, caster, each) if sheltered else each for each in also]
@@ -95,13 +95,13 @@ def _ask_targets(scene: Scene, spell: Spell) -> Casting:
     ask, world, caster = scene.ask, scene.world, scene.actor
     if spell.procedure in (Procedure.PLACE, Procedure.AREA):
         return Casting(spell)
-    among = casting.exposed(scene, spell)
+    among = cast_order.exposed(scene, spell)
     if spell.procedure not in HOSTILE:
         return _ask_subject(scene, spell, among)
     turn = world.turn(caster)
     last = turn.spell.get("target") if turn else None
     order = Casting(spell, target := ask.character("target", "Target", among, once_more(scene, last)))
-    if spell.harms and not casting.is_mapped(scene):
+    if spell.harms and not cast_order.is_mapped(scene):
         kept = aiming.opening(world, caster, target).get("range", "")
         order = order._replace(band=aiming.ask_range(scene, kept if kept in aiming.RANGES else Range.NEAR))
     return order
@@ -149,11 +149,11 @@ def _ask_options(scene: Scene, order: Casting) -> Casting:
         order = order._replace(widened=int(ask.one("radius", "Radius: +1 Drain a step", radii)))
     if order.amp + order.widened > most:
         scene.disallow(f"{caster.name} can adjust a spell at most {most} times.")
-    if order.target and order.radius and not casting.is_mapped(scene):
+    if order.target and order.radius and not cast_order.is_mapped(scene):
         # The target may have been ticked before they were chosen.
         near = (
             each
-            for each in (*casting.exposed(scene, spell), caster)
+            for each in (*cast_order.exposed(scene, spell), caster)
             if not ask.showing or each is not order.target
         )
         also = ask.characters("also", "Also in the area, friends too", near, required=False)

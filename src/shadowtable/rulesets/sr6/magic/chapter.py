@@ -30,7 +30,6 @@ from shadowtable.rulesets.sr6.magic import (
     sensing,
     servants,
     sheet,
-    spells,
     spirits,
     sustaining,
     tactics,
@@ -38,7 +37,7 @@ from shadowtable.rulesets.sr6.magic import (
 from shadowtable.rulesets.sr6.state import Character, World
 
 _MODULES = (
-    spells,
+    casting,
     areas,
     barriers,
     detection,

@@ -6,8 +6,8 @@ from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import replace
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.health import afflictions, healing, injury
-from shadowtable.rulesets.sr6.magic import casting, talent
-from shadowtable.rulesets.sr6.magic.casting import Casting
+from shadowtable.rulesets.sr6.magic import cast_order, talent
+from shadowtable.rulesets.sr6.magic.cast_order import Casting
 from shadowtable.rulesets.sr6.magic.tables import Procedure
 from shadowtable.rulesets.sr6.state import Character, Scene
 from shadowtable.rulesets.sr6.tables import Damage
@@ -21,8 +21,8 @@ TOXIN = Effect(
 def treat(scene: Scene, order: Casting, hits: int) -> int:
     """Gives the Drain. An Antidote that goes on against the same toxin has none."""
     patient = order.target or scene.actor
-    if not CURES[order.spell.procedure](scene, order, patient, casting.past_the_barrier(scene, order, hits)):
-        casting.fails(scene, order)
+    if not CURES[order.spell.procedure](scene, order, patient, cast_order.past_the_barrier(scene, order, hits)):
+        cast_order.fails(scene, order)
     return 0 if order.spell.procedure is Procedure.ANTIDOTE and patient.effect(TOXIN.key) else order.drain
 
 

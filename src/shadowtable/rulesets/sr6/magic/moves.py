@@ -11,7 +11,7 @@ from shadowtable.rulesets.sr6.health.hindrances import able
 from shadowtable.rulesets.sr6.magic import (
     adepts,
     astral_combat,
-    casting,
+    cast_order,
     conjuring,
     control,
     defence,
@@ -115,7 +115,7 @@ def moves(world: World, actor: Character) -> list[Button]:
     major, minor = costs.affords(world, actor, 1, 0), costs.affords(world, actor, 0, 1)
     if actor.effect("panicked"):
         return [Button("Stop sustaining", "drop", key, icon="x")] * bool(sustaining.kept_by(actor))
-    spells = casting.castable(world, actor) if major and actor.build.skills.get("sorcery") else []
+    spells = cast_order.castable(world, actor) if major and actor.build.skills.get("sorcery") else []
     heal = next((each for each in spells if each.procedure is Procedure.HEAL), None)
     hurt = (
         each
@@ -190,7 +190,7 @@ def moves(world: World, actor: Character) -> list[Button]:
 def attacks(world: World, actor: Character) -> dict[str, Button]:
     spells = {
         f"spell-{each.key}": Button(each.name, "cast", actor.id, {"spell": each.key})
-        for each in casting.castable(world, actor)
+        for each in cast_order.castable(world, actor)
         if each.harms
     }
     powers = {

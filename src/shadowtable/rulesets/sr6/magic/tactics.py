@@ -11,8 +11,8 @@ from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat.tactics import band_to, best_weapon, in_cover, worth
 from shadowtable.rulesets.sr6.health import statuses
 from shadowtable.rulesets.sr6.health.hindrances import able
-from shadowtable.rulesets.sr6.magic import astral, astral_combat, barriers, rules, spells, spirits, talent
-from shadowtable.rulesets.sr6.magic.casting import Casting
+from shadowtable.rulesets.sr6.magic import astral, astral_combat, barriers, casting, rules, spirits, talent
+from shadowtable.rulesets.sr6.magic.cast_order import Casting
 from shadowtable.rulesets.sr6.magic.tables import Spell
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.stats import Stats
@@ -51,7 +51,7 @@ def _cast(world: World, actor: Character, foes: Sequence[Character], ground: Gro
     if area and spell.area:
         foe, *near = area.holds(world, (each for each in world.characters.values() if not each.dead))
     also = [each for each in near if talent.reaches(actor, each, mana=spell.mana)]
-    return spells.cast.by(actor, Casting(spell, in_cover(world, actor, foe, ground), band or Range.NEAR, also))
+    return casting.cast.by(actor, Casting(spell, in_cover(world, actor, foe, ground), band or Range.NEAR, also))
 
 
 def _haunt(world: World, actor: Character, foes: Sequence[Character], ground: Ground) -> Move | None:

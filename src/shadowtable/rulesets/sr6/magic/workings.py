@@ -11,8 +11,8 @@ from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.core import opposition
 from shadowtable.rulesets.sr6.core.rules import net_hits
 from shadowtable.rulesets.sr6.health import afflictions, statuses
-from shadowtable.rulesets.sr6.magic import casting, foci, sustaining, talent
-from shadowtable.rulesets.sr6.magic.casting import Casting
+from shadowtable.rulesets.sr6.magic import cast_order, foci, sustaining, talent
+from shadowtable.rulesets.sr6.magic.cast_order import Casting
 from shadowtable.rulesets.sr6.magic.pools import resistance
 from shadowtable.rulesets.sr6.magic.sustaining import Upkeep
 from shadowtable.rulesets.sr6.magic.tables import Duration, Procedure
@@ -47,7 +47,7 @@ class Working:
             # An area stays up with nobody in it, or its weight would tell that it had caught someone hidden.
             upkeep.strongest = self.hits if order.radius else upkeep.strongest
         else:
-            self.hits = casting.past_the_barrier(scene, order, self.hits)
+            self.hits = cast_order.past_the_barrier(scene, order, self.hits)
             PROCEDURES[self.spell.procedure](self)
         if self.spell.lasts:
             focus = self._focus()
@@ -98,7 +98,7 @@ class Working:
         scene, upkeep = self.scene, self.upkeep
         self.hits = upkeep.strongest = self._against_the_thing()
         if not self.hits:
-            casting.fails(scene, self.order)
+            cast_order.fails(scene, self.order)
             return
         upkeep.details["placed"] = 1
         effect = Effect(sustaining.SPELL, self.title, details=upkeep.details)
@@ -113,7 +113,7 @@ class Working:
     def _against(self, target: Character) -> int:
         scene, order = self.scene, self.order
         names = (*self.spell.resisted_by, *[order.choice] * (self.spell.choice == "attribute"))
-        barrier = casting.barrier_before(scene.actor, order, target)
+        barrier = cast_order.barrier_before(scene.actor, order, target)
         pool = resistance(scene.world, target, scene.actor, *names, barrier=barrier)
         return net_hits(self.hits, opposition.resisted(scene, pool, order.spend) if self.hits else 0) or 0
 
@@ -136,7 +136,7 @@ class Working:
     def _lay(self, subject: Character, net: int) -> Effect | None:
         scene, spell = self.scene, self.spell
         if net <= 0:
-            casting.fails(scene, self.order)
+            cast_order.fails(scene, self.order)
             return None
         laid = self.upkeep.lay(subject, self._effect(), net, self._ends(net))
         if spell.procedure is Procedure.AREA:
