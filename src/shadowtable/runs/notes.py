@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from secrets import token_hex
-from typing import Annotated, Any
+from typing import Annotated, Any, TypedDict, Unpack
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -30,6 +30,18 @@ class Kind(StrEnum):
     OWN = "own"  # A player's.
 
 
+class _Changes(TypedDict, total=False):
+    key: str
+    kind: Kind
+    run: str
+    place: int
+    title: str
+    aliases: tuple[str, ...]
+    text: str
+    data: dict[str, Any]
+    deleted: bool
+
+
 class Note(BaseModel):
     model_config = ConfigDict(frozen=True)
 
@@ -44,7 +56,7 @@ class Note(BaseModel):
     data: dict[str, Any] = {}  # What its kind holds, such as a scene's `Contents`.
     deleted: bool = False
 
-    def but(self, **changes: Any) -> "Note":
+    def but(self, **changes: Unpack[_Changes]) -> "Note":
         return self.model_copy(update=changes)
 
     def with_data(self, **data: Any) -> "Note":

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from shadowtable.campaign import cast
 from shadowtable.campaign.actions.leaving import come_back
 from shadowtable.engine.actions.action import Action, Actions, By
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
-from shadowtable.engine.model.world import Character, Member
+from shadowtable.engine.model.world import Character, Member, Stance
 from shadowtable.engine.system.system import TableScene
 from shadowtable.errors import StaleError
 
@@ -17,7 +17,16 @@ MEETS = "The team meets "
 action = Actions()
 
 
-def changing(key: str, usual: Member, title: str, /, **changes: Any) -> Action:
+class _Changes(TypedDict, total=False):
+    name: str
+    line: str
+    portrait: str
+    stance: Stance
+    met: bool
+    scenes: tuple[str, ...]
+
+
+def changing(key: str, usual: Member, title: str, /, **changes: Unpack[_Changes]) -> Action:
     """`usual` is for one who is not stored yet. Their sheet follows."""
 
     def perform(scene: TableScene) -> None:
