@@ -21,6 +21,7 @@ from shadowtable.rulesets.sr6.magic import (
     astral,
     astral_combat,
     barriers,
+    casting,
     conjuring,
     control,
     defence,
