@@ -46,13 +46,14 @@ def _any_nodes(world: World, _actor: object) -> bool:
     return bool(world.nodes)
 
 
-def _add(scene: Scene, node: Node) -> None:
+def _add(scene: Scene, title: str, *new: Node) -> None:
     nodes = scene.now.nodes
-    if len(nodes) >= MOST_NODES:
+    if len(nodes) + len(new) > MOST_NODES:
         raise InputError(f"A table holds at most {MOST_NODES} nodes. Remove some first.")
-    if key_of(node.name) in nodes:
-        raise InputError(f"There is a node called {node.name} already. Give this one another name.")
-    scene.edit_world().nodes = {**nodes, key_of(node.name): node}
+    if taken := [each.name for each in new if key_of(each.name) in nodes]:
+        raise InputError(f"There is a node called {taken[0]} already. Give this one another name.")
+    scene.declare(title, audience=GM_ONLY)
+    scene.edit_world().nodes = {**nodes, **{key_of(each.name): each for each in new}}
 
 
 @action("add-node", "Set up a node", by=By.TABLE, group=MATRIX, topic="nodes", prepared=True)
@@ -65,8 +66,7 @@ def add_node(scene: Scene) -> None:
     ask.note(kind.about)
     behind = "" if kind.key == "san" else next(reversed(list(nodes)), "")
     node = _ask_node(ask, scene.world, "", Node(name, kind.key, behind=behind))
-    scene.declare(f"A node: {node.name}", audience=GM_ONLY)
-    _add(scene, node)
+    _add(scene, f"A node: {node.name}", node)
 
 
 @action("add-system", "Set up a small office's system", by=By.TABLE, group=MATRIX, topic="nodes", prepared=True)
@@ -74,9 +74,7 @@ def add_system(scene: Scene) -> None:
     name = scene.ask.name("name", "Whose", "Harbour Freight")
     harder = scene.ask.scale("harder", "Every rating raised by", range(5))
     scene.ask.note("Five nodes of our own devising, with Access, Scramble and Killer IC. Each can be changed.")
-    scene.declare(f"A system: {name}", audience=GM_ONLY)
-    for node in _office(name, harder):
-        _add(scene, node)
+    _add(scene, f"A system: {name}", *_office(name, harder))
 
 
 def _office(name: str, harder: int = 0) -> Iterator[Node]:
