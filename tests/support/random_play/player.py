@@ -93,6 +93,8 @@ class RandomPlay:
 
     def pass_time(self, line, amount, unit):
         line = self.order(line, Act(action="end-fight")) if line.world.fight else line
+        if line.world.fight:  # The GM was asked, and has let the rounds go on.
+            return line
         return self.order(line, Act(action="pass-time", values={"amount": str(amount), "unit": unit}))
 
     def meddle(self, line):
