@@ -2,11 +2,10 @@
 
 import json
 import time
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from hashlib import sha256
 from random import Random
-from threading import Lock
+from threading import RLock
 
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import F
@@ -22,7 +21,7 @@ from shadowtable.engine.model.seats import Seat
 from shadowtable.errors import InputError
 from shadowtable.rulesets import SYSTEMS
 from shadowtable.store.changes import announce
-from shadowtable.store.locks import taking_turns, writing
+from shadowtable.store.locks import lock_named, taking_turns, writing
 from shadowtable.store.models import Campaign, Command, Installation, Screen, Snapshot, new_token
 from shadowtable.store.queries import rows
 
@@ -33,8 +32,6 @@ Along = Callable[[State, State], Callable[[], None]]
 """Given the state before and after a command, gives what else is to be written in its transaction."""
 
 _loaded: dict[str, tuple[int, State]] = {}
-# Held while a campaign in memory is behind the database, and never while a command is worked out.
-_catching_up: defaultdict[str, Lock] = defaultdict(Lock)
 
 
 def install(
@@ -141,7 +138,7 @@ def submit(
         write_along = along and along(before, state)
         record = write_record(state.history[-1])
         snapshot = snapshot_of(campaign, number, state) if number % SNAPSHOT_EVERY == 0 else None
-        with _catching_up[campaign.id]:
+        with _catching_up(campaign):
             with writing():
                 _append(campaign, number, key, record)
                 if write_along:
@@ -173,12 +170,17 @@ def last_number(campaign: Campaign) -> int:
     return last
 
 
+def _catching_up(campaign: Campaign) -> RLock:
+    """Held while a campaign in memory is behind the database, and never while a command is worked out."""
+    return lock_named(f"catching up {campaign.id}")
+
+
 def _load(campaign: Campaign) -> tuple[int, State]:
     """What is in memory counts only while the database has no later command."""
     loaded = _loaded.get(campaign.id)
     if loaded and loaded[0] == last_number(campaign):
         return loaded
-    with _catching_up[campaign.id]:
+    with _catching_up(campaign):
         last = last_number(campaign)
         number, state = _loaded.get(campaign.id, (0, None))
         if state is None or not 0 <= last - number <= CATCH_UP:

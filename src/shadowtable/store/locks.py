@@ -1,13 +1,12 @@
 """Who waits for whom. Work is done under a lock of its own, and only the writing of its result is shared."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from threading import Event, RLock
 
 from django.db import OperationalError, connection, transaction
 
-_turns: defaultdict[str, RLock] = defaultdict(RLock)
+_locks: dict[str, RLock] = {}
 # SQLite has one writer at a time. Left to compete for its lock, they starve each other in a burst.
 _pen = RLock()
 _closed = Event()
@@ -17,10 +16,15 @@ def on_postgresql() -> bool:
     return connection.vendor == "postgresql"
 
 
+def lock_named(name: str) -> RLock:
+    # A `defaultdict` could give two threads a new lock each.
+    return _locks.setdefault(name, RLock())
+
+
 @contextmanager
 def taking_turns(at: str) -> Iterator[None]:
     """One at a time for this name, such as a campaign's id. On PostgreSQL that holds among processes too."""
-    with _turns[at]:
+    with lock_named(at):
         _advise("pg_advisory_lock", at)
         try:
             yield
