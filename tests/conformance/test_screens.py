@@ -62,6 +62,24 @@ def test_the_shop_finds_armor_and_says_what_it_would_change(system):
     assert not shop(table.state, GM, runners(table)[0].id, Wish("xyzzy")).wares
 
 
+def test_the_shop_finds_a_thing_by_the_words_that_it_is_listed_under(system):
+    table = Table(system)
+    buyer = runners(table)[0].id
+    for shelf in shop(table.state, GM, buyer, Wish()).shelves:
+        labels = [each.item.label for each in shop(table.state, GM, buyer, Wish(shelf=shelf)).wares]
+        for label in [each for each in labels if each[-1].isdigit() or each[-1] == ")"][:2]:
+            assert label in [each.item.label for each in shop(table.state, GM, buyer, Wish(label, shelf)).wares]
+
+
+def test_a_purchase_at_another_price_tells_everyone_both(system):
+    table = Table(system, then_random=True)
+    buyer = runners(table)[0]
+    wares = shop(table.state, GM, buyer.id, Wish(shelf="weapons")).wares
+    ware = next(each for each in wares if each.price > 1 and not each.refusal)
+    table.act("buy", buyer.id, by=buyer.id, **ware.buy.values, haggled=True, price=1)
+    assert table.entry.title.endswith(f"for 1¥, not {yen(ware.price)}")
+
+
 def test_adding_npcs_shows_their_numbers_first(system):
     newcomer = Table(system).form("add-npcs").newcomer
     assert newcomer.figures

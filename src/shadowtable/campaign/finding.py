@@ -25,6 +25,11 @@ def matches(query: str, *texts: str) -> bool:
     return all(word in text for word in query.casefold().split())
 
 
+def names_row(query: str, name: str, *texts: str) -> bool:
+    """A row is listed with its rating or count after its name, and may be typed so."""
+    return matches(query, name, *texts) or query.strip().casefold().startswith(f"{name.casefold()} ")
+
+
 def find(view: View, query: str) -> Found:
     """A name among the words picks who acts: "sue heal". Otherwise it is whoever the seat's buttons act for."""
     mine = [each for each in view.figures if each.mine]

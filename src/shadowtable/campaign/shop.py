@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from shadowtable.campaign.drafts import add_pick, for_sale, what_changes
-from shadowtable.campaign.finding import matches
+from shadowtable.campaign.finding import matches, names_row
 from shadowtable.campaign.state import State
 from shadowtable.campaign.views import View
 from shadowtable.engine.content.settings import Pick
@@ -69,7 +69,7 @@ def shop(state: State, seat: Seat, buyer_id: str, wish: Wish) -> Shop:
         each
         for each in offers
         if wish.group in ("", each.group)
-        and matches(wish.search, each.row.name, each.row.about, each.group, titles[each.shelf.table])
+        and names_row(wish.search, each.row.name, each.row.about, each.group, titles[each.shelf.table])
         and not (wish.affordable and (each.price(world, buyer) > buyer.nuyen or each.refusal(world, buyer)))
     ]
     if wish.cheapest_first:

@@ -6,7 +6,7 @@ from typing import Any
 
 from shadowtable.campaign.commands import Act
 from shadowtable.campaign.drafts import pick_key
-from shadowtable.campaign.finding import matches
+from shadowtable.campaign.finding import names_row
 from shadowtable.campaign.hearing import Undoable
 from shadowtable.campaign.permission import permitted
 from shadowtable.campaign.preview import Preview, preview
@@ -106,7 +106,7 @@ def _stock(ruleset: System[Any, Any], world: Any, character: Any, shelf: Shelf[A
         if (row.key not in had or shelf.repeats(row)) and shelf.offers(world, character, row)
     ]
     if long := len(rows) > LONGEST_SHELF:
-        rows = [row for row in rows if matches(search, row.name, row.about, shelf.group(row))]
+        rows = [row for row in rows if names_row(search, row.name, row.about, shelf.group(row))]
     shown = rows[:PAGE] if long else rows
     for row in shown:
         groups.setdefault(shelf.group(row), []).append(offered(row))

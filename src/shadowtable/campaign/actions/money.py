@@ -71,16 +71,18 @@ def buy(scene: TableScene) -> None:
     ask.subject = item.label
     ask.note(item.note)
     assert shelf.price is not None
-    price = shelf.price(world, actor, new)
+    price = usual = shelf.price(world, actor, new)
     if ask.switch("haggled", "At another price"):
-        price = ask.number("price", "Price", 0, MOST["nuyen"], price)
+        price = ask.number("price", "Price", 0, MOST["nuyen"], usual)
+        ask.note("Agree it with the GM. The log gives both prices.")
+    bought = item.label if price == usual else f"{item.label} for {ledger.yen(price)}, not {ledger.yen(usual)}"
     ask.note(f"{actor.name} has {ledger.yen(actor.nuyen)}.")
     if reason := shelf.cannot_buy(world, actor, new):
         scene.disallow(reason)
     richer = add_pick(scene.ruleset, scene.world, shelf, actor, new)
     ask.note(_what_changes(scene, shelf.traded(world, actor, richer)))
     picks = tuple(scene.ruleset.builder.picks(richer))
-    scene.declare(f"{actor.name} buys {item.label}", ledger.price(item.label, nuyen=price))
+    scene.declare(f"{actor.name} buys {bought}", ledger.price(bought, nuyen=price))
     scene.put(shelf.traded(world, actor, scene.ruleset.builder.with_picks(scene.current(actor), picks)))
     scene.tell(Bought(actor.id, new))
 
