@@ -26,4 +26,5 @@ def _as_one(alike: list[Line]) -> Line:
         return last
     same = all(each.text == last.text for each in alike)
     often = f"{count} times" if same else f"the last of {count}"
-    return last._replace(text=f"{last.text.removesuffix('.')} ({often}).")
+    verdict = f"{last.verdict} × {count}" if same and _COUNT.search(last.verdict) else last.verdict
+    return last._replace(text=f"{last.text.removesuffix('.')} ({often}).", verdict=verdict)

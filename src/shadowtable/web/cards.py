@@ -105,7 +105,10 @@ def _leads(entry: Entry, told: Sequence[Line], faces: Mapping[str, Face]) -> lis
         if line.verdict:
             befell.setdefault(line.about[-1] if line.about else "", []).append(line)
     if befell:
-        return [_verdicts(faces.get(key), *lines) for key, lines in befell.items()]
+        # Of one who has left there is no name, so a verdict stands only where the title says whose it is.
+        is_clear = len(befell) == 1 and entry.by
+        whose = (key for key in befell if key in faces or not key or is_clear)
+        return [_verdicts(faces.get(key), *befell[key]) for key in whose]
     if len(entry.cards) > 1 and entry.lines and len({each.title for each in entry.cards}) > 1:
         return []
     firsts = {card.who or card.name: card for card in reversed(entry.cards)}
@@ -113,7 +116,7 @@ def _leads(entry: Entry, told: Sequence[Line], faces: Mapping[str, Face]) -> lis
 
 
 def _verdicts(face: Face | None, first: Line, *later: Line) -> Lead:
-    sequel = " · ".join(each.verdict for each in later)
+    sequel = " · ".join(dict.fromkeys(each.verdict for each in later if each.verdict != first.verdict))
     return Lead(face, first.verdict, first.tone, sequel, face.name if face else "")
 
 
