@@ -67,3 +67,11 @@ def test_a_d20_magician_comes_back_from_the_astral():
     assert table["garnet"].plane
     table.act("pass-time")
     assert not table["garnet"].plane
+
+
+def test_a_preview_tells_once_what_the_dice_do_not_decide():
+    table = demo("sr2")
+    table.act("mark", "axle", track="physical", marked=3)
+    good, bad, *facts = table.form("pass-time", amount=60).consequences
+    assert not set(good.partition(": ")[2].split(". ")) & set(bad.partition(": ")[2].split(". "))
+    assert facts[:2] == ["Axle is down to Light.", "Axle is healed."]

@@ -12,7 +12,7 @@ from shadowtable.campaign.state import State
 from shadowtable.campaign.summing import summed_up
 from shadowtable.campaign.table import execute
 from shadowtable.campaign.views import View
-from shadowtable.engine.actions.scene import Line
+from shadowtable.engine.actions.scene import Line, Tone
 from shadowtable.engine.model.seats import GM
 from shadowtable.errors import InputError
 
@@ -41,24 +41,22 @@ def consequences(state: State, command: Act) -> tuple[str, ...]:
         good = _played(state, command, max) if bad.rolled else bad
     except InputError as error:
         return (str(error),)
-    sure = _agreed(good.lines, bad.lines)
+    shared = [line for line in good.lines if line in bad.lines]
+    sure = [line for line in shared if not _bettered(line, good.lines, shared)]
     stops = [each for each in good.stops if each in bad.stops]
     chancy = []
-    for luck, course in (("good", good), ("bad", bad)):
-        news = [line.text for line in course.lines if line not in sure]
+    for luck, course, told in (("good", good, shared), ("bad", bad, sure)):
+        news = [line.text for line in course.lines if line not in told]
         if news := [*news, *(each for each in course.stops if each not in stops)]:
             chancy.append(f"With {luck} dice: {' '.join(news)}")
     caution = ["Dice are rolled for some of this, so it may turn out differently."] * bad.rolled
     return (*chancy, *(line.text for line in sure), *stops, *caution) or ("Nothing else changes.",)
 
 
-def _agreed(good: list[Line], bad: list[Line]) -> list[Line]:
-    """Once the dice decide anything about someone, only an ending that both courses share is a fact."""
-    at_stake = {line.about for line in set(good) ^ set(bad)}
-    well, badly = ({line.about: line for line in each} for each in (good, bad))
-    return [
-        line for line in good if line.about not in at_stake or line == well[line.about] == badly.get(line.about)
-    ]
+def _bettered(line: Line, good: list[Line], shared: list[Line]) -> bool:
+    """A stage of healing that good dice get past is only where bad dice end, and no fact."""
+    further = (each for each in good[good.index(line) :] if each not in shared and each.about == line.about)
+    return line.tone is Tone.GOOD and any(each.tone is Tone.GOOD for each in further)
 
 
 def _played(state: State, command: Act, pick: Callable[[Iterable[int]], int]) -> _Course:
