@@ -5,7 +5,9 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from shadowtable.campaign import backlog
 from shadowtable.campaign.actions import actions_of
+from shadowtable.campaign.game import Paused
 from shadowtable.engine.actions.forms import Form, Stake
 from shadowtable.engine.actions.map_forms import NO_SIGHT
 from shadowtable.engine.actions.scene import Declared
@@ -21,11 +23,15 @@ from shadowtable.rulesets import ruleset
 WEAPON = "weapon"
 
 
-def lay_out(form: Form, system: str, world: Any, action: str, actor: str, waiting: Sequence[str] = ()) -> None:
-    scene = TableScene("", ruleset(system), world, actor, form, Tape({}, lambda _: None), waiting=waiting)
+def lay_out(
+    form: Form, system: str, world: Any, action: str, actor: str, waiting: Sequence[Paused[Any]] = ()
+) -> None:
+    titles = [each.entry.title for each in waiting if form.seat.gm]
+    scene = TableScene("", ruleset(system), world, actor, form, Tape({}, lambda _: None), waiting=titles)
     with suppress(Declared):
         actions_of(system)[action].perform(scene)
     form.note(_what_players_learn(scene))
+    backlog.mind(scene, actions_of(system)[action], waiting)
 
 
 def _what_players_learn(scene: TableScene) -> str:

@@ -45,12 +45,12 @@ def preview(state: State, seat: Seat, command: Act) -> Preview:
         for each in known.roster
         if each.glance.out
     }
-    waiting = [each.entry.title for each in state.game.paused.values()] if seat.gm else []
+    waiting = list(state.game.paused.values())
     try:
         lay_out(form, state.system, world, action.key, command.actor, waiting)
     except InputError as error:
         problem = str(error)
-    if waiting and action.key in leaving.action:
+    if waiting and seat.gm and action.key in leaving.action:
         problem = problem or _refusal(state, command)
     own = [each for each in form.forecasts if each.roller.who and each.roller.who.id == command.actor]
     boostable = any(state.ruleset.dice.boosts(world, actor, each.roller, each.dice) for each in own)

@@ -7,7 +7,7 @@ from hashlib import sha256
 from random import Random
 from typing import Any
 
-from shadowtable.campaign import fog, tokens
+from shadowtable.campaign import backlog, fog, tokens
 from shadowtable.campaign.actions import actions_of
 from shadowtable.campaign.actions.fights import OWE_TURN, joining, without_an_empty_fight
 from shadowtable.campaign.actions.time import TIME_PASSES
@@ -50,6 +50,8 @@ class Proceedings:
         self.runs: list[Run] = []
         self._record, self._played = record, list[Played]()
         self._follow_ups: Counter[tuple[str, str]] = Counter()
+        self._latecomers = backlog.latecomers(game.world, game.paused.values())
+        self._late = self._mixed = False  # What is starting is one of those, or anything so far has been.
 
     @property
     def game(self) -> Game[Any]:
@@ -141,6 +143,8 @@ class Proceedings:
         )
 
     def _start_due(self, due: Due) -> None:
+        self._late = due in self._latecomers
+        self._mixed |= self._late
         # Its id is the same when the command is played again, and does not count the secret ones before it.
         self._follow_ups[due.action, due.actor] += 1
         which = f"{self._record.id} {due.action} {due.actor} {self._follow_ups[due.action, due.actor]}"
@@ -180,7 +184,7 @@ class Proceedings:
     ) -> tuple[Run, Any]:
         in_turn = paused is None and action.by in (By.PLAYER, By.ANYONE) and not declaration.queued
         world = unseen_turns.stepping_in(self.world, Seat(declaration.seat)) if in_turn else self.world
-        waiting = () if paused else [each.entry.title for each in self.paused.values()]
+        waiting = () if paused else list(self.paused.values())
         run = Run(
             self.ruleset, action, declaration, world, self.rng, paused and self._whole(paused), recall, waiting
         )
@@ -216,5 +220,6 @@ class Proceedings:
         if not (worth_its_title or entry.cards or entry.lines):
             return
         alone = entry if worth_its_title and not entry.veiled else narrowed(entry)
-        if not (declaration.queued and any(told_together(self.entries, each) for each in (entry, alone))):
+        follows = declaration.queued and not (self._late or (self._mixed and entry.cards))
+        if not (follows and any(told_together(self.entries, each) for each in (entry, alone))):
             self.entries.append(replace(alone, id=new_id(self.rng)))

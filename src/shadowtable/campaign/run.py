@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from shadowtable.campaign import backlog
 from shadowtable.campaign.game import Declaration, Paused
 from shadowtable.campaign.log import Card, Entry, Need, Prompt
 from shadowtable.campaign.recall import Recall, refitted
@@ -29,15 +30,18 @@ class Run:
         rng: Random,
         paused: Paused[Any] | None,
         recall: Recall,
-        waiting: Sequence[str] = (),
+        waiting: Sequence[Paused[Any]] = (),
     ) -> None:
         self.action, self.declaration, self.rng, self.recall = action, declaration, rng, recall
         self.tape = Tape(paused.answers if paused else {}, self._unasked)
         form = Form(Seat(declaration.seat), declaration.values, showing=False, lenient=recall.replaying)
         then, paid = (paused.then, world) if paused else (world, None)
+        titles = [each.entry.title for each in waiting]
         self.scene = TableScene(
-            declaration.id, ruleset, then, declaration.actor, form, self.tape, paid=paid, waiting=waiting
+            declaration.id, ruleset, then, declaration.actor, form, self.tape, paid=paid, waiting=titles
         )
+        if not declaration.queued:
+            backlog.mind(self.scene, action, waiting)
         try:
             action.perform(self.scene)
             self.waiting = False

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from shadowtable.campaign.backlog import PLAIN_ROLLS
 from shadowtable.campaign.patches import Patch
 from shadowtable.campaign.records import Record
 from shadowtable.engine.model.seats import Seat
@@ -93,12 +94,20 @@ def latest_undone(history: Sequence[Record], seat: Seat) -> Retraction | None:
 
 def _entangled(standing: Sequence[Record], deeds: set[str], seat: Seat) -> str | None:
     changed: list[Patch] = []
+    played = (each.declaration for record in standing if record.deed in deeds for each in record.played)
+    befallen = {each.actor for each in played if each.queued and each.actor}
     for record in standing:
         if record.deed in deeds:
             changed += record.patches
-        elif changed and _in_the_way(record, changed, seat):
+        elif changed and (_in_the_way(record, changed, seat) or _went_on(record, befallen, seat)):
             return record.deed
     return None
+
+
+def _went_on(record: Record, befallen: set[str], seat: Seat) -> bool:
+    """What someone did while a consequence waited for them does not outlast its cause."""
+    begun = (each.declaration for each in record.played[:1] if record.opens and seat.hears(record.audience))
+    return any(each.actor in befallen and each.action not in PLAIN_ROLLS for each in begun)
 
 
 def _in_the_way(record: Record, patches: Sequence[Patch], seat: Seat) -> bool:

@@ -48,7 +48,7 @@ def ask_muster(scene: TableScene) -> Muster:
     members = {str(index): each.name for index, each in enumerate(npcs)}
     lurking = ask.many("unseen", "Keep hidden for now", members) if npcs else []
     ready = (each for each in scene.everyone() if _can_fight(scene.ruleset, scene.world, each))
-    fighters = ask.characters("who", "Who fights", scene.everyone(), ready, required=False)
+    fighters = ask.roll_call("who", "Who fights", scene.everyone(), ready)
     hidden = [each for each in fighters if each.hidden]
     revealed, awaited = _ask_who_shows(scene, hidden)
     own_dice = ask.switch("own_dice", "Players roll their own initiative")
@@ -81,7 +81,12 @@ def _ask_who_shows(scene: TableScene, hidden: list[Character]) -> tuple[list[Cha
 
 
 @action.ordered(
-    "start-fight", "Start a fight", ask=ask_muster, by=By.TABLE, offered=lambda world, _: not world.fight
+    "start-fight",
+    "Start a fight",
+    ask=ask_muster,
+    by=By.TABLE,
+    offered=lambda world, _: not world.fight,
+    moves_on=True,
 )
 def start_fight(scene: TableScene, muster: Muster) -> None:
     scene.declare("A fight begins")

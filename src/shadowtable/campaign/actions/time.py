@@ -27,6 +27,7 @@ action = Actions()
     group="Between runs",
     offered=lambda world, _: not world.fight,
     previewed=True,
+    moves_on=True,
 )
 def pass_time(scene: TableScene) -> None:
     ask = scene.ask

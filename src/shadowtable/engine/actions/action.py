@@ -38,6 +38,7 @@ class Action:
     quiet: bool = False  # It enters the log only if it says or rolls something.
     previewed: bool = False  # Its form shows what will happen.
     prepared: bool = False  # It sets something up, such as a Matrix host, so a scene can hold its form.
+    moves_on: bool = False  # It starts a fight or passes time, which the queue must be free to carry out.
     at_once: bool = False  # Its button does it, without showing its form.
     browsed_in: str = ""  # The panel that its button opens, while nothing is picked for its form.
     leads_to: str | None = None  # The panel that opens once it is done. An empty one closes the builder.
@@ -80,6 +81,7 @@ class _Options(TypedDict, total=False):
     quiet: bool
     previewed: bool
     prepared: bool
+    moves_on: bool
     at_once: bool
     browsed_in: str
     leads_to: str

@@ -235,6 +235,16 @@ class Form:
             raise InputError(f"{label}: tick at least one.")
         return [seen[key] for key in chosen]
 
+    def roll_call(self, name: str, label: str, among: Iterable[C], ready: Iterable[C]) -> list[C]:
+        """The `ready` are ticked, and so is whoever has become ready since the ticks were last seen."""
+        ready, standing = list(ready), f"standing.{name}"
+        if name in self._sent and standing in self._sent:
+            late = (each.id for each in ready if each.id not in self._sent[standing].split(","))
+            self._sent = {**self._sent, name: ",".join([self._sent[name], *late])}
+        self.pins[standing] = ",".join(each.id for each in ready)
+        self.fields.append(Field(Control.FIXED, standing, "", self.pins[standing]))
+        return self.characters(name, label, among, ready, required=False)
+
     def forecast(self, make: Callable[[], Forecast], about: Sequence[Character]) -> None:
         """Show a pool and its odds, unless they rest on the numbers of someone who is closed to this seat."""
         if self.showing and all(map(self.seat.reads, about)):

@@ -29,6 +29,7 @@ action = Actions()
     offered=lambda world, _: not world.fight,
     topic="rests",
     previewed=True,
+    moves_on=True,
 )
 def rest(scene: Scene) -> None:
     ask, world = scene.ask, scene.world

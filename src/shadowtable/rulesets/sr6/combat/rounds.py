@@ -150,6 +150,7 @@ def first_turn(scene: Scene) -> None:
     offered=lambda world, _: not world.fight and unsettled(world),
     topic="ongoing",
     previewed=True,
+    moves_on=True,
     quiet=True,
 )
 def run_round(scene: Scene) -> None:
