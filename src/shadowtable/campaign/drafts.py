@@ -3,8 +3,10 @@
 import json
 import re
 from dataclasses import astuple, replace
+from decimal import Decimal
 from functools import cache
 from hashlib import sha256
+from operator import le
 from typing import Any
 
 from shadowtable.engine.actions import ledger
@@ -15,6 +17,8 @@ from shadowtable.engine.system.system import System, TableScene
 from shadowtable.errors import InputError
 
 MAX_PICKS = 300
+_AMOUNT = re.compile(r"\d[\d,]*(?:\.\d+)?")
+_WORDING = re.compile(rf"{_AMOUNT.pattern}|\b(?:is|are)\b|s\b")  # What changes with the amount.
 
 
 def shelves(ruleset: System[Any, Any]) -> dict[str, Shelf[Any, Any]]:
@@ -36,7 +40,15 @@ def what_changes(ruleset: System[Any, Any], world: Any, before: Character, after
 
 def faults(ruleset: System[Any, Any], world: Any, character: Character) -> list[str]:
     """The broken rules that the GM has not waived."""
-    return [fault for fault in ruleset.builder.review(world, character).faults if fault not in character.waived]
+    broken = [each for each in ruleset.builder.review(world, character).faults if each not in character.waived]
+    eased = character.waived if character.started else ()
+    return [fault for fault in broken if not any(_no_worse(fault, waived) for waived in eased)]
+
+
+def _no_worse(fault: str, than: str) -> bool:
+    """The same rule, broken by no more."""
+    now, before = ([Decimal(each.replace(",", "")) for each in _AMOUNT.findall(text)] for text in (fault, than))
+    return _WORDING.sub("", fault) == _WORDING.sub("", than) and all(map(le, now, before))
 
 
 def pick_key(pick: Pick) -> str:

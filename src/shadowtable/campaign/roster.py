@@ -43,6 +43,7 @@ class RosterRow:
     line: str = ""  # What the map says of that attack.
     chances: Mapping[str, Fraction] = field(default_factory=dict)  # Of that attack, for the GM.
     faults: Sequence[str] = ()
+    finish: Button | None = None  # Takes someone who is in play out of the builder again.
     balance: str = ""
 
 

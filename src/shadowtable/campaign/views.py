@@ -16,6 +16,7 @@ from shadowtable.campaign.goods import STASH
 from shadowtable.campaign.hearing import Heard, Pending, Undoable
 from shadowtable.campaign.log import Entry
 from shadowtable.campaign.offers import Offers
+from shadowtable.campaign.pictures import as_they_matter
 from shadowtable.campaign.records import Record
 from shadowtable.campaign.roster import RosterRow
 from shadowtable.campaign.spoils import spoils
@@ -165,6 +166,10 @@ class View:
     def board(self) -> Sequence[Section]:
         return self._offers.with_open_buttons(self._ruleset.board(self._world, self.seat))
 
+    def pictures(self, board: Iterable[Section]) -> list[Section]:
+        drawn = [each for each in board if each.is_picture and each.items]
+        return drawn if self.seat.gm else as_they_matter(drawn, self._known, self.seat)
+
     @property
     def spoils(self) -> Sequence[Section]:
         return self._offers.with_open_buttons(spoils(self._world, self.seat, self._known.roster))
@@ -282,10 +287,13 @@ class View:
             figure = replace(figure, against=aim.aimed(against), line=aim.line, chances=aim.chances)
         if not self.seat.plays(character):
             return figure
+        broken = faults(self._ruleset, world, character) if character.draft else ()
+        finish = Button("Finish", "finish-build", figure.id, at_once=True)
         return replace(
             figure,
             mine=True,
-            faults=faults(self._ruleset, world, character) if character.draft else (),
+            faults=broken,
+            finish=finish if character.draft and character.started and not broken else None,
             balance=self._balance(character) if character.playable else "",
         )
 

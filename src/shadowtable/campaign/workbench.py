@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from shadowtable.campaign.commands import Act
-from shadowtable.campaign.drafts import pick_key
+from shadowtable.campaign.drafts import faults, pick_key
 from shadowtable.campaign.finding import names_row
 from shadowtable.campaign.hearing import Undoable
 from shadowtable.campaign.permission import permitted
@@ -50,6 +50,7 @@ class Workbench:
     waived: Sequence[str]
     figures: Sequence[Item]
     undoable: Undoable | None
+    in_play: bool  # They were finished once, so only what is new can be a fault.
 
 
 def newest_draft(state: State, seat: Seat) -> str:
@@ -64,6 +65,9 @@ def workbench(state: State, seat: Seat, act: Act) -> Workbench:
     character = world.characters[act.actor]
     steps = {step.key: step for step in builder.steps if step.applies(world, character)}
     step = steps.get(act.values.get("step", "")) or next(iter(steps.values()))
+    review = builder.review(world, character)
+    if character.started:
+        review = replace(review, faults=faults(state.ruleset, world, character))
     return Workbench(
         character.id,
         character.name,
@@ -76,10 +80,11 @@ def workbench(state: State, seat: Seat, act: Act) -> Workbench:
             _stock(state.ruleset, world, character, shelf, act.values.get("search", ""))
             for shelf in step.shelves
         ],
-        builder.review(world, character),
+        review,
         character.waived,
         builder.figures(world, character),
         View(state, seat).undoable,
+        character.started,
     )
 
 

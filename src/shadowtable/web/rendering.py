@@ -127,6 +127,7 @@ class _Page:
             anything_waits=view.anything_waits,
             actor=actor and actor.id,
             draft=actor and actor.draft,
+            finish=actor and actor.draft and view.figure(actor.id).finish,
             moves=view.moves,
             end_turn=view.end_turn,
             between_runs=view.buttons("Between runs") if self.gm and not view.round else [],
@@ -178,7 +179,7 @@ class _Page:
 
     def board(self) -> Drawing:
         board = [*self.view.board, *(self.view.spoils if self.gm else ())]
-        pictures = [each for each in board if each.is_picture and each.items]
+        pictures = self.view.pictures(board)
         return {
             "board": self._whole("board", board=[each for each in board if not each.is_picture]),
             "pictures": self._whole("pictures", pictures=pictures, faces=self.view.faces if pictures else {}),

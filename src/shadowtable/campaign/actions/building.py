@@ -54,7 +54,7 @@ def build(scene: TableScene) -> None:
         raise StaleError("That step has nothing to fill in.")
     built = step.edit(scene.ask, scene.world, actor)
     scene.declare(f"{actor.name}: {step.title}", audience=player_of(actor))
-    scene.put(built)
+    _rebuild(scene, built)
 
 
 @action("pick", "Add", offered=is_draft, quiet=True)
@@ -83,7 +83,7 @@ def repick(scene: TableScene) -> None:
 def unpick(scene: TableScene) -> None:
     actor, (old, others) = scene.actor, _picked(scene)
     scene.declare(f"{actor.name} gives up {scene.world.settings.row(old).name}", audience=player_of(actor))
-    scene.put(scene.ruleset.builder.with_picks(actor, others))
+    _rebuild(scene, scene.ruleset.builder.with_picks(actor, others))
 
 
 @action("waive", "Waive", by=By.GM, offered=is_draft)
@@ -112,7 +112,9 @@ def finish_build(scene: TableScene) -> None:
     scene.ask.note("From here on, changes are earned or bought in play.")
     scene.declare(f"{actor.name} is ready to run")
     scene.edit(actor).draft = False
-    if not actor.started:
+    if actor.started:
+        scene.edit(actor).waived = ()
+    else:
         starting(scene, actor)
 
 
@@ -126,9 +128,12 @@ def finish_build(scene: TableScene) -> None:
     leads_to="builder",
 )
 def reopen_build(scene: TableScene) -> None:
-    scene.ask.note("Changes in the builder are free, and are checked against the rules for a new character.")
-    scene.declare(f"{scene.actor.name} is a draft again")
-    scene.edit(scene.actor).draft = True
+    actor = scene.actor
+    scene.ask.note("Changes in the builder are free. Nothing that they have already counts against them.")
+    scene.declare(f"{actor.name} is a draft again")
+    reopened = scene.edit(actor)
+    reopened.draft = reopened.started = True
+    reopened.waived = tuple(scene.ruleset.builder.review(scene.world, actor).faults)
 
 
 def _shelf(scene: TableScene) -> Shelf[Any, Any]:
@@ -153,4 +158,13 @@ def _add(scene: TableScene, shelf: Shelf[Any, Any], new: Pick, to: Character) ->
     built = add_pick(scene.ruleset, scene.world, shelf, to, new)
     scene.declare(f"{to.name} takes {item.label}", about=[to], audience=player_of(to))
     # In one step from the actor, or a pick that is only changed would count as given up.
-    scene.put(scene.ruleset.builder.with_picks(scene.actor, tuple(scene.ruleset.builder.picks(built))))
+    _rebuild(scene, scene.ruleset.builder.with_picks(scene.actor, tuple(scene.ruleset.builder.picks(built))))
+
+
+def _rebuild(scene: TableScene, built: Character) -> None:
+    """What the GM gives someone who is in play needs no waiver."""
+    scene.put(built)
+    if scene.seat.gm and built.started:
+        before = faults(scene.ruleset, scene.world, scene.actor)
+        given = (each for each in faults(scene.ruleset, scene.now, built) if each not in before)
+        scene.edit(built).waived = (*built.waived, *given)

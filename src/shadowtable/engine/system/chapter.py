@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic
 
-from shadowtable.engine.actions.action import Actions, Move
+from shadowtable.engine.actions.action import Actions, By, Move
 from shadowtable.engine.actions.events import Listener
 from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.model.world import C, Ground, W
@@ -38,3 +38,7 @@ class Chapter(Generic[W, C]):
     nodes: Callable[[W], Mapping[str, str]] | None = None
     # Likewise for smoke and gas, and `CloudsCleared`.
     clouds: Callable[[W], Mapping[str, str]] | None = None
+
+    def set_up(self, world: W) -> tuple[Button, ...]:
+        prepared = (each for each in self.actions.values() if each.prepared and each.by is By.TABLE)
+        return tuple(Button(each.label, each.key) for each in prepared if each.open_to(world, None))

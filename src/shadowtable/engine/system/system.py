@@ -79,7 +79,12 @@ class System(Generic[W, C]):
         return [section for sheet in sheets for section in sheet if section.items]
 
     def board(self, world: W, seat: Seat) -> list[Section]:
-        return [section for each in self.chapters if each.board for section in each.board(world, seat)]
+        return [
+            replace(section, set_up=each.set_up(world)) if seat.gm and section.is_picture else section
+            for each in self.chapters
+            if each.board
+            for section in each.board(world, seat)
+        ]
 
     def nodes(self, world: W) -> dict[str, str]:
         return {key: name for each in self.chapters if each.nodes for key, name in each.nodes(world).items()}

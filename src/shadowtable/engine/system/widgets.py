@@ -91,6 +91,7 @@ class Section:
     items: tuple[Item, ...] = ()
     style: Literal["list", "tiles", "road", "network", "planes"] = "list"
     gear: bool = False  # Of a sheet: it lists what they own, which a phone shows on a tab of its own.
+    set_up: tuple[Button, ...] = ()  # Of a picture: what the GM can add to it.
 
     @property
     def is_picture(self) -> bool:
