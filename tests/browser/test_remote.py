@@ -54,7 +54,7 @@ def test_the_shipped_run_is_played_in_the_room_and_through_the_tunnel(server, ch
     assert (sue.faults, sue.hosts) == ([], {urlsplit(link).hostname})
 
     channel.shows("They chose the newsfeeds.")
-    for public in ("Keep cold. Keep level.", "Samurai Sue **7**", "Silver Skye **11**", "Captain Hask"):
+    for public in ("Keep cold. Keep level.", "> **7**", "> **11**", "Captain Hask"):
         assert public in channel.text
     assert [each for each in SECRETS if each in channel.text + sent_to_sue + sent_to_skye] == []
     for private, theirs, others in ((WHISPER, sent_to_sue, sent_to_skye), (LEGWORK, sent_to_skye, sent_to_sue)):

@@ -66,7 +66,7 @@ def test_the_channel_gets_what_everyone_is_told_and_nothing_else(server, gm, cha
     picture = eventually(lambda: channel.messages[-1].get("files"))
     assert picture == [gm.get(prep.pictures(note)[0]).content]
     assert [each["content"] for each in channel.messages[1:-1]] == [
-        "Samurai Sue rolls: \\@everyone \\[look\\](https:\\//example.org) \\<\\@1\\>\n> Samurai Sue **7**",
+        "Samurai Sue rolls: \\@everyone \\[look\\](https:\\//example.org) \\<\\@1\\>\n> **7**",
         "### Manifest\n**Twelve** crates\n\n- one\n- two",
     ]
     gm.send({"do": "undo", "deed": gm.bot().get("view").json()["undoable"]["deed"]}).raise_for_status()

@@ -40,7 +40,7 @@ def recap(oldest_first: Iterable[Event], calendar: int, met: Iterable[str] = (),
         elif _action(event) == "mark" and (falls := _falls([as_heard(event.entry, ONLOOKER)])):
             # An NPC's boxes are secret, but all see one in sight go down.
             scenes[-1][1].append(event._replace(entry=replace(event.entry, title="", lines=tuple(falls))))
-    parts, number, strangers = [], 0, sorted(met)
+    parts, number, strangers, dated = [], 0, sorted(met), ""
     for title, events in scenes:
         meeting = _named(strangers, events)
         strangers = [each for each in strangers if each not in meeting]
@@ -51,8 +51,8 @@ def recap(oldest_first: Iterable[Event], calendar: int, met: Iterable[str] = (),
             number += 1
             public = named and escaped(public_title(title))
             parts.append(f"## {public}" if public else f"## Scene {number} %%{title.replace('%', '')} %%")
-        if time := next(filter(None, (game_time(each, calendar) for each in events)), ""):
-            parts.append(f"*{time}*")
+        if (time := next(filter(None, (game_time(each, calendar) for each in events)), dated)) != dated:
+            parts.append(f"*{(dated := time)}*")
         parts.append("\n".join(news))
     return "".join(f"{each}\n\n" for each in parts)
 
@@ -71,7 +71,7 @@ def _news(events: Sequence[Event]) -> Iterator[str]:
     fight: list[Entry] = []
     for event in events:
         if isinstance(event, Handed):
-            words = shorten(event.text[:400], 160, placeholder="…")
+            words = _opening_of(event.text)
             if event.title or words:
                 yield f"Shown: {event.title}." if event.title else f"“{words}”"
         elif isinstance(event, Heard):
@@ -93,6 +93,13 @@ def _news(events: Sequence[Event]) -> Iterator[str]:
                 )
     if fight:
         yield _fight(fight, over=False)
+
+
+def _opening_of(passage: str) -> str:
+    """As many whole sentences as fit."""
+    words = shorten(passage[:400], 160, placeholder="…")
+    sentences = re.match(r".*[.!?](?= )", words)
+    return sentences[0] if sentences and words.endswith("…") else words
 
 
 def _action(event: Heard) -> str:

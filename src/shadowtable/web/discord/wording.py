@@ -7,7 +7,7 @@ from textwrap import wrap
 
 from shadowtable.campaign.faces import Face
 from shadowtable.campaign.log import Entry
-from shadowtable.web.cards import leads
+from shadowtable.web.cards import Lead, leads
 
 LONGEST = 2000
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]@]|^-|(?<=:)/(?=/)")
@@ -24,13 +24,18 @@ def escaped(text: str) -> str:
 
 def verdict(entry: Entry, faces: Mapping[str, Face]) -> str:
     """Empty if nothing came of it."""
-    lines = [
-        "> "
-        + " ".join(filter(None, (escaped(each.name), f"**{escaped(each.verdict)}**", escaped(each.sequel))))
-        for each in leads(entry, faces)
-        if each.verdict
-    ]
-    return "\n".join([escaped(entry.title), *lines]) if lines else ""
+    if not (found := [each for each in leads(entry, faces) if each.verdict]):
+        return ""
+    title, rolled = entry.title, {card.title for card in entry.cards}
+    if len(found) > 1 == len(rolled) and not any(line.verdict for line in entry.lines):
+        title += "".join(f": {each}" for each in rolled if each not in title)  # Such as initiative.
+    lines = (_told(each, named=len(found) > 1 or each.name not in title) for each in found)
+    return "\n".join([escaped(title), *lines])
+
+
+def _told(lead: Lead, *, named: bool) -> str:
+    whose = f"{escaped(lead.name)}: " if named and lead.name else ""
+    return f"> {whose}**{escaped(lead.verdict)}** {escaped(lead.sequel)}".rstrip()
 
 
 def handout(title: str, html: str) -> list[str]:
