@@ -29,6 +29,13 @@ def test_an_attack_keeps_its_verdict_when_its_target_has_left():
     assert [each.verdict for each in leads(entry, FACES)] == ["Hit: 9 physical"]
 
 
+def test_a_roll_that_only_one_player_and_the_gm_see_is_marked():
+    private, public = (
+        log_entry(Entry("e", "d", "Sue rolls", each), False, FACES) for each in ("sue", EVERYONE)
+    )
+    assert ("private" in private, "private" in public) == (True, False)
+
+
 def test_a_sequel_says_each_thing_once():
     lines = tuple(befell("sue", each) for each in ("On the mend", "Down to Light", "On the mend"))
     assert [each.sequel for each in leads(Entry("e", "d", "Time passes", lines=lines), FACES)] == [

@@ -61,6 +61,7 @@ def _drawn(entry: Entry, undone: bool, correctable: bool, seen: tuple[Face | Non
         face=faces.get(entry.by),
         leads=_leads(entry, told, faces),
         told=told,
+        EVERYONE=EVERYONE,
     )
 
 
