@@ -119,6 +119,31 @@ def test_at_a_new_address_one_press_seats_everyone_again(server, gm, link):
     assert [each.token for each in back[:2]] == tokens
 
 
+def test_a_returning_player_is_known_by_name_and_a_stranger_is_not_taken_for_them(server, gm, link):
+    priya = Visitor(server, link)
+    priya.knock("Priya")
+    press(gm, f"door?in={priya.key}")
+    priya.post(link, character="rikki").raise_for_status()
+    back, stranger = Visitor(server, link), Visitor(server, link)
+    back.knock("priya")
+    stranger.knock("Dave", "rikki")
+    page = gm.get().text
+    assert f'class="needed" data-post="door?in={back.key}.rikki">Seat as Rikki<' in page
+    assert f'class="" data-post="door?in={stranger.key}.rikki">Seat as Rikki (it was Priya’s)' in page
+
+
+def test_someone_turned_away_or_let_in_to_a_taken_seat_can_ask_again(server, gm, link):
+    gm.seat("sue")
+    alex = Visitor(server, link)
+    alex.knock("Alex")
+    for answer in ("away", "in"):
+        press(gm, f"door?{answer}={alex.key}")
+        assert 'href="?again"' in alex.http.get(link).text
+        alex.link = f"{link}?again"
+        assert "The GM has been told" in alex.knock("Alex", "Sue").text
+    assert "Seat as Samurai Sue" in gm.get().text
+
+
 def test_the_gm_gets_through_only_by_choice(server, gm, link):
     away, gm_path = Visitor(server, link), urlsplit(server.gm_link).path
     away.base = gm.base
@@ -164,7 +189,9 @@ def test_the_gm_is_told_when_cloudflared_fails_or_dies(server, gm, link):
     (server.folder / "offline").unlink()
     (server.folder / "cloudflared").chmod(0o644)
     press(gm, "share?do=open")
-    assert "brew install cloudflared" in gm.get("players").text
+    assert "cloudflare/cloudflared/releases/latest/download/cloudflared-" in gm.get("players").text
+    press(gm, "share?do=close")
+    assert "Sharing failed" not in gm.get().text
     (server.folder / "cloudflared").chmod(0o755)
 
 

@@ -93,6 +93,7 @@ class Claim(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE)
     character = models.CharField(max_length=40)
     token = models.CharField(max_length=40, unique=True, default=new_token)
+    player = models.TextField(default="")  # The name under which the GM last let someone in to it.
 
     class Meta:
         constraints = (

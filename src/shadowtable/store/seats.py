@@ -41,6 +41,11 @@ def claim(campaign: Campaign, character_id: str, token: str) -> Claim:
     return taken
 
 
+def name_player(taken: Claim, name: str) -> None:
+    with writing():
+        Claim.objects.filter(token=taken.token).update(player=name)
+
+
 def free(campaign: Campaign, character_id: str) -> None:
     """The seat's personal link stops working."""
     with writing():

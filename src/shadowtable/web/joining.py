@@ -22,7 +22,7 @@ from shadowtable.web.door import Answer, Knock
 from shadowtable.web.guard import STATUS
 from shadowtable.web.table import checked_key
 from shadowtable.web.templating import page
-from shadowtable.web.tunnel import is_remote
+from shadowtable.web.tunnel import RELEASES, is_remote
 
 KNOCK = "knock"
 
@@ -49,6 +49,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return _join_page(request, campaign, str(error), STATUS.get(type(error), 400))
     if knock:
         knock.seat = claim.token
+        seats.name_player(claim, knock.name)
     building = "start" in request.POST
     return access.admit_player(redirect(f"/play/{campaign.id}/{'#builder' if building else ''}"), claim)
 
@@ -63,7 +64,9 @@ def _knock_of(request: HttpRequest, campaign: Campaign) -> Knock | None:
     ):
         door.forget(campaign.id, knock.key)
         return None
-    return knock
+    # The old knock stays on the books, so that one who was turned away cannot ask for ever.
+    asks_again = "again" in request.GET and knock and not knock.seat and knock.answer is not Answer.NONE_YET
+    return None if asks_again else knock
 
 
 def _at_the_door(request: HttpRequest, campaign: Campaign, knock: Knock | None) -> HttpResponse:
@@ -96,6 +99,7 @@ def _join_page(request: HttpRequest, campaign: Campaign, problem: str = "", stat
         faces=faces(state.world),
         taken=seats.claims(campaign),
         lan=settings.LAN or settings.PUBLIC_URL or is_remote(request),
+        remote=is_remote(request),
         samples=sample_names(state),
         key=new_token(),
         imports=state.ruleset.cast.imports,
@@ -166,6 +170,7 @@ def players(request: HttpRequest, campaign_id: str, template: str = "panels/play
         lan=settings.LAN or settings.PUBLIC_URL or is_remote(request),
         discord=channels.standing(campaign.id),
         platform=sys.platform,
+        releases=RELEASES,
         port=request.get_port(),
         present=presence.of(campaign.id),
         gm_token=access.installation().gm_token,

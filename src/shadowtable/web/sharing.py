@@ -13,10 +13,29 @@ from shadowtable.store import campaigns, channels, seats
 from shadowtable.store.changes import announce
 from shadowtable.store.models import Campaign
 from shadowtable.web import access, door, presence
-from shadowtable.web.door import Answer
+from shadowtable.web.door import Answer, Knock
 from shadowtable.web.rendering import Drawing
 from shadowtable.web.templating import render
 from shadowtable.web.tunnel import tunnel
+
+
+class EmptySeat(NamedTuple):
+    """Taken, by someone who is not connected."""
+
+    id: str
+    name: str
+    player: str
+
+    def is_named_by(self, knock: Knock) -> bool:
+        return bool(knock.plays) and matches(knock.plays, self.name)
+
+    def was_held_by(self, knock: Knock) -> bool:
+        return self.player.casefold() == knock.name.casefold()
+
+    def is_likely_for(self, knock: Knock) -> bool:
+        if not self.player:
+            return self.is_named_by(knock)
+        return self.was_held_by(knock) and (self.is_named_by(knock) or not knock.plays)
 
 
 class Caller(NamedTuple):
@@ -25,8 +44,8 @@ class Caller(NamedTuple):
     key: str
     name: str
     plays: str
-    empty_seats: tuple[tuple[str, str], ...]  # Taken, by someone who is not connected: the id and the name.
-    own: str  # The id of the one that they name, if nobody else does.
+    seats: tuple[EmptySeat, ...]  # Those that they may mean.
+    own: str  # The id of the one that is likely to be theirs, and nobody else's.
 
 
 @require_POST
@@ -56,6 +75,8 @@ def answer(request: HttpRequest, campaign_id: str) -> HttpResponse:
     for key, character in welcome:
         if knock := waiting.get(key):
             knock.seat, knock.answer = character and claims[character].token, Answer.COME_IN
+            if character:
+                seats.name_player(claims[character], knock.name)
     if knock := waiting.get(request.GET.get("away", "")):
         knock.answer = Answer.GO_AWAY
     announce(campaign_id)
@@ -73,12 +94,16 @@ def _callers(campaign: Campaign) -> tuple[Caller, ...]:
         return ()
     claims, here = seats.claims(campaign), presence.of(campaign.id)
     seated = ((key, name) for key, (name, _) in party(campaigns.load(campaign)).items() if key in claims)
-    empty = tuple((key, name) for key, name in seated if not here.get(key))
-    named = [[key for key, name in empty if each.plays and matches(each.plays, name)] for each in knocks]
-    return tuple(
-        Caller(each.key, each.name, each.plays, empty, keys[0] if len(keys) == 1 == named.count(keys) else "")
-        for each, keys in zip(knocks, named, strict=True)
-    )
+    empty = [EmptySeat(key, name, claims[key].player) for key, name in seated if not here.get(key)]
+    likely = {knock.key: [each.id for each in empty if each.is_likely_for(knock)] for knock in knocks}
+
+    def caller(knock: Knock) -> Caller:
+        meant = [each for each in empty if each.is_named_by(knock) or each.was_held_by(knock)]
+        ids = likely[knock.key]
+        own = ids[0] if len(ids) == 1 == list(likely.values()).count(ids) else ""
+        return Caller(knock.key, knock.name, knock.plays, tuple(meant or empty * bool(knock.plays)), own)
+
+    return tuple(map(caller, knocks))
 
 
 @lru_cache(maxsize=16)

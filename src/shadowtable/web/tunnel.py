@@ -14,11 +14,8 @@ from django.http import HttpRequest
 
 # Only in the box: lines that tell of an error name api.trycloudflare.com.
 BOXED = re.compile(r"\|\s+(https://[a-z0-9-]+\.trycloudflare\.com)\s+\|")
-MISSING = (
-    "This needs Cloudflare's free program cloudflared. Install it, and start Shadowtable again. "
-    "On Windows: winget install --id Cloudflare.cloudflared. On macOS: brew install cloudflared. "
-    "For any system: github.com/cloudflare/cloudflared/releases."
-)
+RELEASES = "https://github.com/cloudflare/cloudflared/releases"
+MISSING = f"This needs Cloudflare's free program cloudflared. Install it from {RELEASES}, and start again."
 
 
 class Tunnel:
@@ -40,6 +37,10 @@ class Tunnel:
     def is_on(self) -> bool:
         """From the moment that it is asked for, even before it has an address."""
         return bool(self._process or self.address)
+
+    @property
+    def is_missing(self) -> bool:
+        return self.problem == MISSING
 
     def open(self) -> None:
         with self._switching:
