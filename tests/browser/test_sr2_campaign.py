@@ -13,6 +13,7 @@ HASK = "Captain Hask"
 
 def test_a_team_plays_a_run_and_passes_two_months(server, demo, gm, player):
     mage, decker = player("Obsidian"), player("Scarecrow")
+    gm.shot("sr2-run-party")
     play(gm, "The cold store")
     cast_invisibility(server, gm, mage)
     break_into_the_system(server, gm, decker)
@@ -39,10 +40,15 @@ def play(gm, scene, clearing=False):
 
 def cast_invisibility(server, gm, mage):
     mage.moves("Cast a spell")
-    mage.pick("Invisibility", "spell")
     mage.pick("Fenris", "target")
+    expect(mage["form.action"]).to_have_attribute("data-pins", re.compile(r'helped.target": ?"fenris'))
+    mage.pick("Mana Bolt", "spell")
+    expect(mage["form.action .callout"]).to_contain_text("no foe is in sight")
+    expect(mage["[name=target]:checked"]).to_have_count(0)
+    mage.shot("sr2-run-cast-at-nobody")
+    mage.pick("Invisibility", "spell")
     mage.shot("sr2-run-cast")
-    server.load_dice(hits(4, 6), hits(9, 9))
+    server.load_dice(hits(4, 5), hits(9, 9))
     mage.submits()
     expect(mage["#latest"]).to_contain_text("TN 8 to notice")
     expect(gm[gm.row("Fenris")].get_by_role("img", name="Invisibility")).to_be_visible()
@@ -54,7 +60,6 @@ def break_into_the_system(server, gm, decker):
     decker.moves("Jack in")
     decker.submits()
     decker.moves("Enter a node")
-    decker.pick("Tidewater front door", "node")
     decker.submits()
     expect(decker["#latest"]).to_contain_text("In, facing IC")
     server.load_dice(hits(5, 8), misses(3))

@@ -159,3 +159,12 @@ def test_its_fight_is_likely_to_be_won_but_not_sure(system):
     scenario = plan(Form(GM, {"encounter": FIGHT}, showing=False), shipped(system).state).scenario
     wins = sum(numbered(scenario, 1, number).play() is Ending.WIN for number in range(FIGHTS))
     assert 0.5 <= wins / FIGHTS <= 0.95
+
+
+@pytest.mark.parametrize("system", ["x07", "minced", "sr2", "sr6"])
+def test_the_only_system_is_the_runs_own_and_it_holds_the_order(system):
+    table = Table(state=shipped(system).state)
+    assert not table.state.ruleset.nodes(table.world)
+    play(table, BREAK_IN)
+    world = table.world
+    assert "The disposal order" in repr(world.nodes if system.startswith("sr") else world.matrix.nodes)

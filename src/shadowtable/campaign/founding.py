@@ -29,9 +29,7 @@ def demo_campaign(system: str, choices: Mapping[str, str] | None = None) -> Stat
     for arrived, key in enumerate(ruleset.cast.party or samples, 1):
         scene.put(replace(samples[key], id=key, arrived=arrived))
         starting(scene, scene.now.characters[key])
-    return beginning_with(
-        system, replace(ruleset.cast.furnished(scene.now), encounters=ruleset.demo_encounters(world))
-    )
+    return beginning_with(system, replace(scene.now, encounters=ruleset.demo_encounters(world)))
 
 
 def beginning_with(system: str, world: Any) -> State:

@@ -165,7 +165,7 @@ class Run:
             prompt,
             need=Need.KEEP if answer else Need.ROLL,
             audience=GM_ONLY if request.roller.secret else audience,
-            dice=str(request.dice),
+            dice=f"{request.dice} {request.roller.terms}".rstrip(),
             unit=request.dice.unit,
             numbers=request.roller.numbers,
             options={key: boost.label for key, boost in boosts.items()},

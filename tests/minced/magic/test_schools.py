@@ -32,9 +32,10 @@ def test_every_spell_that_deals_no_damage_still_does_something(key):
     table = table_of(*hurt.values())
     table.act("add-effect", "Mage", condition="acid")
     before, spell = table.world.characters, SPELLS[key]
-    target = table[table.form("cast", "Mage", spell=key).form.values.get("target", "Mage")]
+    aim = {"target": "Earth spirit"} if spell.spirits_only else {}
+    target = table[table.form("cast", "Mage", spell=key, **aim).form.values.get("target", "Mage")]
     resisting = stats.value(table.world, target, spell.resisted_by) if spell.resisted_by else 0
-    table.act("cast", "Mage", spell=key, dice=[TWO, [1] * resisting])
+    table.act("cast", "Mage", spell=key, **aim, dice=[TWO, [1] * resisting])
     after = table[target.id]
     changed = (after.effects, after.harm, after.aura.service) != (
         target.effects,

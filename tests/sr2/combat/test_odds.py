@@ -49,7 +49,7 @@ def test_the_odds_agree_with_play(weapon):
 @pytest.mark.parametrize("weapon", ["assault-rifle", "katana"])
 def test_a_player_gets_no_odds_from_an_npcs_numbers(weapon):
     seen = forecast(duel(), by="Fenris", weapon=weapon)
-    assert (list(seen.chances), seen.outcomes) == (["Succeeds", "Fumbles"], {})
+    assert (list(seen.chances), seen.outcomes) == (["At least 1 success", "Fumbles"], {})
 
 
 def test_the_sheet_shows_the_dice_and_target_numbers_that_are_rolled():

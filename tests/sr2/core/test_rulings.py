@@ -86,7 +86,7 @@ def test_the_power_of_a_charge(up, power):
     assert form.notes == [f"Power {power} before Demolitions."]
 
 
-@pytest.mark.parametrize(("up", "turns"), [(False, "2"), (True, "3")])
+@pytest.mark.parametrize(("up", "turns"), [(False, "2 turns"), (True, "3 turns")])
 def test_half_an_odd_body(up, turns):
     assert on_sheet(sr2_table(sprints_round_up=up), "GoldenEyes")["Sprint"].value == turns
 

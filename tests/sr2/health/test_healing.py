@@ -82,7 +82,10 @@ def test_a_stage_that_is_broken_off_is_billed_and_starts_again(setback):
         table.act("end-fight")
     else:
         table.act("sprint", "Fenris", turns=2, dice=[hits(2, 2)])
-    assert (table["Fenris"].mending.left, bookings(table)[-1]) == (0, ("A street clinic, 2 days", -200))
+    assert (table["Fenris"].mending.left, bookings(table)[-1]) == (
+        0,
+        ("A street clinic, 2 days at 100¥ for a Moderate wound", -200),
+    )
 
 
 def test_a_player_cannot_book_care_without_money():

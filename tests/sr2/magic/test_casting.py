@@ -50,7 +50,7 @@ def test_a_tie_does_the_base_damage():
 
 
 def test_wounds_and_sustaining_count_and_drain_above_magic_is_physical():
-    table = mage_with(("power-bolt", 6))
+    table = mage_with(("invisibility", 3), ("power-bolt", 6))
     cast(table, "invisibility", "5 5 5", NO_DRAIN, target=MAGE)
     rate(table, MAGE, willpower=5)
     change(table, MAGE, {"magic_lost": 2}, monitor=Monitor(stun=3))
@@ -134,7 +134,7 @@ def test_treat_is_held_for_its_turns():
 
 
 def test_a_set_of_injuries_takes_one_cure_and_no_first_aid_after_it():
-    table = mage_with()
+    table = mage_with(("heal", 3))
     table.act("mark", SHAMAN, track="physical", marked=4)
     cast(table, "heal", "5 5 2", NO_DRAIN, target=SHAMAN)
     with pytest.raises(IllegalError, match="done what it can"):
@@ -147,7 +147,7 @@ def test_a_set_of_injuries_takes_one_cure_and_no_first_aid_after_it():
 
 
 def test_a_sustained_spell_ends_with_its_caster_unless_it_is_locked():
-    table = mage_with(("armor", 4))
+    table = mage_with(("invisibility", 3), ("armor", 4))
     give(table, MAGE, ("foci", "spell-lock"))
     cast(table, "armor", wins(4, 4), NO_DRAIN, target="Fenris")
     table.act("lock-spell", MAGE)

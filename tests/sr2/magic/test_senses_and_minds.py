@@ -131,12 +131,12 @@ def test_an_astral_form_flies_by_intelligence_or_by_magic():
     table.act("astral-flight", MAGE, by=MAGE, metres=6980)
     for action, values, reason in (
         ("astral-flight", {"metres": 6975}, "can fly 4 m"),
-        ("astral-flight", {"metres": 0}, "can fly 6 km"),
+        ("astral-flight", {"metres": 0, "pace": "fast"}, "can fly 6 km"),
         ("project", {}, "too far"),
     ):
         with pytest.raises(IllegalError, match=reason):
             table.act(action, MAGE, by=MAGE, **values)
-    table.act("astral-flight", MAGE, by=MAGE, metres=980)
+    table.act("astral-flight", MAGE, by=MAGE, metres=980, pace="fast")
     assert (flight.distance(table[MAGE]), table[MAGE].monitor.fatigue) == (980, 0)
 
 

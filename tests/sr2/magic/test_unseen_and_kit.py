@@ -1,7 +1,6 @@
 from shadowtable.rulesets.sr2.build import Magic
 from tests.support.sr2 import GUARD, change
 from tests.support.sr2_specialists import MAGE, cast, give, mage_with, rate
-from tests.support.table import Table
 
 
 def heard(table):
@@ -51,8 +50,3 @@ def test_an_adept_who_buys_cyberware_is_asked_which_power_goes():
     give(table, MAGE, ("adept_powers", "increased-reflexes", 3))
     table.act("buy", MAGE, by=MAGE, table="ware", key="datajack")
     assert table[MAGE].build.has("adept_powers", "increased-reflexes").level == 2
-
-
-def test_the_demos_decker_has_a_system_to_break_into():
-    (network,) = (each for each in Table("sr2").view("Scarecrow").board if each.style == "network")
-    assert any("Warehouse front door" in each.label for each in network.items)

@@ -82,10 +82,14 @@ def test_a_test_for_him_alone_is_a_secret(table):
     assert (table.said[-1], heard(table)) == ("Passed, unseen: Bob.", before)
 
 
+def a_friend(table):
+    return next(each.id for each in table.world.characters.values() if each.playable and each.name != "Ann")
+
+
 def test_a_players_wide_confusion_reaches_the_hidden_and_ends_with_the_spell():
     table = Sr6Table(ann=built("spells confusion"))
     table.act("hide", "Bob")
-    table.act("cast", "Ann", by="Ann", radius=1, dice=[successes(3, 8)])
+    table.act("cast", "Ann", by="Ann", target=a_friend(table), radius=1, dice=[successes(3, 8)])
     table.reply(dice=[successes(4, 8), successes(4, 8)])
     before = str(table.view("Ann").figures)
     table.choose("bob", dice=[successes(1, 8)])
@@ -97,7 +101,7 @@ def test_a_players_wide_confusion_reaches_the_hidden_and_ends_with_the_spell():
 def test_a_players_fireball_burns_the_hidden_whom_the_gm_says_it_catches():
     table = Sr6Table(ann=built("spells fireball"))
     table.act("hide", "Bob")
-    table.act("cast", "Ann", by="Ann", dice=[successes(3, 8)])
+    table.act("cast", "Ann", by="Ann", target=a_friend(table), dice=[successes(3, 8)])
     table.choose("")
     table.reply(dice=[successes(4, 8), successes(6, 8)])
     table.choose("bob", dice=[successes(1, 8), successes(0, 4)])

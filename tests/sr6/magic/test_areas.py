@@ -121,3 +121,13 @@ def test_a_form_scouts_through_walls_but_not_through_a_mana_barrier():
     table.act("fly", "Ann", by="Ann", x=23, y=2)
     table.choose("all")
     assert table.view("Ann").log[0][0].lines[-1].text == "Something: human."
+
+
+def test_a_flight_names_its_place_and_leaves_the_others_behind():
+    table = mage("stunbolt", played=True)
+    table.act("project", "Ann", by="Ann")
+    assert "Bob" in table.form("assense", "Ann").form.fields[0].options.values()
+    table.act("fly", "Ann", by="Ann", metres=3000, place="Pier 9")
+    (planes,) = (each for each in table.view().board if each.style == "planes")
+    assert "Pier 9" in table.entry.title and planes.items[0].note == "Ann: Pier 9, 3,000 m away."
+    assert "Bob" not in table.form("assense", "Ann").form.fields[0].options.values()

@@ -212,7 +212,7 @@ def test_polterdeck_stirs_the_siblings():
     table = carrying(Table(), "skye", "moves", "polterdeck")
     for kind in ("camera", "camera", "lock"):
         table.act("add-node", kind=kind)
-    table.act("enter-node", "skye", dice=[successes(3, of=9)])
+    table.act("enter-node", "skye", device="node-camera", dice=[successes(3, of=9)])
     table.act("access", "skye", deed="write", polterdeck=True, dice=[successes(3, of=9), successes(0, of=4)])
     assert table.said[-1].endswith("act up, Camera 2 among them.")
 

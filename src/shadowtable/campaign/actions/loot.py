@@ -35,7 +35,8 @@ def unfound(world: Any, _actor: object = None) -> dict[str, Goods]:
 
 def searchable(world: Any) -> list[Any]:
     """Those who could be searched if they were down."""
-    return [each for each in world.characters.values() if each.npc and not (each.hidden or each.searched)]
+    npcs = (each for each in world.characters.values() if each.npc and each.has_pockets)
+    return [each for each in npcs if not (each.hidden or each.searched)]
 
 
 def _at_hand(world: Any, actor: Character) -> dict[str, Goods]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.scene import Scene
+from shadowtable.engine.actions.targeting import ask_helped, ask_victim
 from shadowtable.engine.model import positions
 from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.world import C, Character, Values
@@ -14,10 +15,10 @@ from shadowtable.geometry.shapes import Cover, Sightline
 
 
 def ask_aim(
-    scene: Scene[Any, C], thrower: C, likely: Iterable[C] | C, *, blind: bool = False
+    scene: Scene[Any, C], thrower: C, likely: Iterable[C] | C, *, blind: bool = False, harms: bool = True
 ) -> tuple[Area, Sightline] | None:
     """At "x" and "y", or else at someone, who is asked for unless given. None where the map has no say."""
-    ask, world = scene.ask, scene.world
+    world = scene.world
     if not (origin := positions.place_of(world, thrower)):
         return None
     point = map_forms.ask_point_if_any(scene)
@@ -26,7 +27,9 @@ def ask_aim(
             known = [each for each in _known(scene, likely) if positions.place_of(world, each)]
             if not known:
                 raise IllegalError("Nobody is in sight to aim at. Pick a point on the map.")
-            likely = ask.character("target", "Aimed at", known)
+            likely = (
+                ask_victim(scene, known, label="Aimed at") if harms else ask_helped(scene, "Aimed at", known)
+            )
         point = positions.place_of(world, likely)
     line = positions.to_point(world, thrower, point)
     assert line

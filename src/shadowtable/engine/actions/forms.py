@@ -5,7 +5,7 @@ the pool that is shown is the pool that is rolled.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -26,6 +26,7 @@ from shadowtable.errors import IllegalError, InputError, StaleError
 
 MAX_TEXT = 300
 MAX_NAME = 60
+HELPED = "helped.target"  # Pins whom a harmless spell is for, so that a change of spell does not turn on them.
 Word = TypeVar("Word", bound=StrEnum)
 
 
@@ -216,6 +217,18 @@ class Form:
         if chosen not in self.fallen:
             self.pins[standing] = chosen
         return chosen
+
+    def victim(
+        self, name: str, label: str, options: Mapping[str, str], friends: Collection[str], default: str | None
+    ) -> str:
+        """As `aimed`, but one of `friends` is taken only when chosen for this very harm."""
+        if self.showing and self._sent.get(name) == self._sent.get(HELPED):
+            self._sent = {key: text for key, text in self._sent.items() if key != name}
+        usual = next((key for key in (default, *options) if key in options and key not in friends), None)
+        if options and usual is None and not self._sent.get(name):
+            self.fields.append(Field(Control.ONE, name, label, "", options, fold=self._fold))
+            raise IllegalError(f"{label}: no foe is in sight. Choose someone, if that is what you mean.")
+        return self.aimed(name, label, options, usual)
 
     def character(self, name: str, label: str, among: Iterable[C], default: str | None = None) -> C:
         seen = self._seen(among)

@@ -30,6 +30,7 @@ class Roller:
     topic: str = ""  # Its page in the rules reference.
     needs: Faculty = Faculty.NONE  # Someone who has lost it by then is not asked, and scores the least.
     in_the_open: bool = False  # Players may count the world's dice. Otherwise they get only the verdict.
+    terms: str = ""  # What its prompt says after the dice, where they alone would mislead.
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from shadowtable.engine.actions.forms import HELPED
 from shadowtable.engine.actions.scene import Scene
 from shadowtable.engine.model import positions
 from shadowtable.engine.model.world import C, Character
@@ -22,6 +23,25 @@ def likeliest_first(scene: Scene[Any, C], among: Iterable[C], seen_from: Charact
             each.arrived,
         ),
     )
+
+
+def ask_victim(
+    scene: Scene[Any, C], among: Iterable[C], default: str | None = None, label: str = "Target"
+) -> C:
+    """With none but friends to choose from, it opens on nobody."""
+    by_id = {each.id: each for each in among}
+    return by_id[scene.ask.victim("target", label, scene.ask.names(by_id.values()), friends(scene), default)]
+
+
+def ask_helped(scene: Scene[Any, C], label: str, among: Iterable[C], default: str | None = None) -> C:
+    """For a harmless spell, on a form whose harmful ones use `ask_victim`."""
+    helped = scene.ask.character("target", label, among, default)
+    scene.ask.pins[HELPED] = helped.id
+    return helped
+
+
+def friends(scene: Scene[Any, Any]) -> set[str]:
+    return {key for key, each in scene.world.characters.items() if each.stands_with(scene.actor)}
 
 
 def once_more(scene: Scene[Any, Any], last: str | None) -> str | None:

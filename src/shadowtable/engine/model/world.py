@@ -86,6 +86,11 @@ class Character:
         return mine is not theirs and mine is not Stance.NEUTRAL and theirs is not Stance.NEUTRAL
 
     @property
+    def has_pockets(self) -> bool:
+        """Whether there is anything to search once they are down. A spirit, a program or a car has none."""
+        return True
+
+    @property
     def playable(self) -> bool:
         """Whether a player can take this character's seat."""
         return not self.npc and not self.owner

@@ -170,7 +170,6 @@ class Cast(Generic[W, C]):
     opponent: Callable[[Form, W], C]  # The form for a new NPC.
     demos: Mapping[str, Demo]
     party: Sequence[str] = ()  # The keys of the samples that the demo seats, if not all of them.
-    furnished: Callable[[W], W] = lambda world: world  # The demo's world, with such things as a host to hack.
     ratings: Callable[[W, C], Ratings]
     # What else a script is told of a character, as JSON values.
     outline: Callable[[W, C], Mapping[str, object]] = lambda _world, _character: {}

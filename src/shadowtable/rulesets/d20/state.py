@@ -78,6 +78,10 @@ class Character(world.Character):
     model: str = ""
     operator: str = ""
 
+    @property
+    def has_pockets(self) -> bool:
+        return self.build.kind.living
+
 
 @dataclass(frozen=True)
 class Cover:

@@ -56,6 +56,10 @@ class Character(world.Character):
     garage: tuple[Stowed, ...] = ()
 
     @property
+    def has_pockets(self) -> bool:
+        return self.kind is Kind.PERSON
+
+    @property
     def kind(self) -> Kind:
         return self.build.kind
 

@@ -144,6 +144,10 @@ class Character(world.Character):
     stale: Mapping[str, int] = field(default_factory=dict)  # How far each skill has dropped.
 
     @property
+    def has_pockets(self) -> bool:
+        return not (self.build.ice or self.build.spirit or self.build.vehicle or self.build.critter)
+
+    @property
     def tangible(self) -> bool:
         """Whether there is a body for a bullet to hit."""
         return not (self.build.ice or (self.build.spirit and self.effect(ASTRAL)))

@@ -90,6 +90,10 @@ class Character(world.Character):
     signature: int = 0  # When that of their latest spell has faded from the astral.
 
     @property
+    def has_pockets(self) -> bool:
+        return not (self.build.force or self.build.machine)
+
+    @property
     def tangible(self) -> bool:
         return not self.build.force or bool(self.effect("materialized"))
 

@@ -35,6 +35,10 @@ class Character(world.Character):
         return self.build.kind
 
     @property
+    def has_pockets(self) -> bool:
+        return self.kind.living and self.kind is not Kind.CREATURE
+
+    @property
     def on_foot(self) -> bool:
         """Neither a vehicle nor in or steering one, so nobody else has a part in their pools."""
         return self.build.kind is not Kind.VEHICLE and not self.inside and self.rig.steering is None

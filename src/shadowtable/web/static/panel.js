@@ -114,8 +114,10 @@ function pin() {
 
 // What held for the old choice says nothing of the new one, even before the form is drawn again.
 function unpin(form, name) {
-  address.searchParams.delete(`v.standing.${name}`);
-  if (form.dataset.pins) form.dataset.pins = JSON.stringify({ ...pinsOf(form), [`standing.${name}`]: undefined });
+  for (const held of [`standing.${name}`, `helped.${name}`]) {
+    address.searchParams.delete(`v.${held}`);
+    if (form.dataset.pins) form.dataset.pins = JSON.stringify({ ...pinsOf(form), [held]: undefined });
+  }
 }
 
 // A form that saves itself sends each field as it changes, in order.
@@ -272,6 +274,9 @@ content.addEventListener("input", ({ target }) => {
   const value = formValues(form)[name];
   address.searchParams.set(`v.${name}`, value);
   unpin(form, name);
+  // With a change of spell, the form must know that its target was chosen to be helped.
+  const helped = pinsOf(form)["helped.target"];
+  if (helped) address.searchParams.set("v.helped.target", helped);
   // A new filter starts again at the first page, and a new page at its top.
   if ("filters" in form.dataset && name !== "page") address.searchParams.delete("v.page");
   if (name === "page") dialog.scrollTop = 0;

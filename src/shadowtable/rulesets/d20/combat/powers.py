@@ -8,7 +8,7 @@ from shadowtable.engine.actions import map_forms, supplies
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.actions.requests import Roller
-from shadowtable.engine.actions.targeting import likeliest_first
+from shadowtable.engine.actions.targeting import ask_victim, likeliest_first
 from shadowtable.engine.model import positions
 from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.frozen import replace
@@ -92,8 +92,10 @@ def _ask_targets(scene: Scene, force: Force, feet: int) -> Use:
     if power.working in HOSTILE:
         among = likeliest_first(scene, among)
     most = power.targets + (force.raised * power.more_targets if isinstance(power, Spell) else 0)
+    if most == 1 and power.working in HOSTILE:
+        return Use(force, [ask_victim(scene, among, label="On")])
     if most == 1:
-        name = "patient" if power.working is Working.HEALING else "target" if power.working in HOSTILE else "on"
+        name = "patient" if power.working is Working.HEALING else "on"
         return Use(force, [ask.character(name, "On", among, scene.actor_id if name == "on" else None)])
     targets = ask.characters("targets", f"On up to {most}", among)
     if len(targets) > most:

@@ -39,6 +39,7 @@ def secret_pools(world: World, character: Character) -> list[Item]:
     return [
         replace(
             _roll(check, key),
+            note="",
             button=Button(check.title, "ask-test", values={"test": key, "who": character.id, "secret": "on"}),
         )
         for key, check in checks.items()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions
-from shadowtable.engine.actions.targeting import once_more
+from shadowtable.engine.actions.targeting import ask_helped, ask_victim, once_more
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import in_sight
@@ -210,9 +210,7 @@ def _ask_target(scene: Scene, spell: Spell) -> Character:
         return caster
     if spell.hostile:
         foes = (each for each in attacks.targets(scene) if spell.affects(each.kind))
-        return scene.ask.character(
-            "target", "Target", foes, once_more(scene, turn.last.get("target")) if turn else None
-        )
+        return ask_victim(scene, foes, once_more(scene, turn.last.get("target")) if turn else None)
     living = [each for each in scene.everyone() if spell.affects(each.kind) and not each.dead]
     needy = (
         each.id
@@ -220,7 +218,7 @@ def _ask_target(scene: Scene, spell: Spell) -> Character:
         if each.stands_with(caster) and not workings.pointless(scene.world, spell, each)
     )
     usual = next(needy, caster.id) if spell.restores or spell.spirits_only else caster.id
-    return scene.ask.character("target", "On", living, usual)
+    return ask_helped(scene, "On", living, usual)
 
 
 def _meet_astrally(caster: Character, target: Character) -> bool:

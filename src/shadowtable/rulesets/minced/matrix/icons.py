@@ -76,8 +76,10 @@ class Mark:
 
 
 def nodes(world: World, actor: Character, *, wiped_too: bool = False) -> list[Mark]:
-    """What is wiped or has crashed answers to nothing, until the GM restores it."""
-    known = ((key, node) for key, node in world.matrix.nodes.items() if actor.npc or not node.secret)
+    """The newest first. What is wiped or has crashed answers to nothing, until the GM restores it."""
+    known = (
+        (key, node) for key, node in reversed(list(world.matrix.nodes.items())) if actor.npc or not node.secret
+    )
     return [of_node(key, node) for key, node in known if wiped_too or not node.wiped]
 
 

@@ -4,7 +4,6 @@ from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.engine.system.parts import Cast, Rate
 from shadowtable.rulesets.sr2.building import advancement, builder, editing, opponents, sheet
-from shadowtable.rulesets.sr2.matrix import nodes
 from shadowtable.rulesets.sr2.rigging import garage
 from shadowtable.rulesets.sr2.state import Character, World
 
@@ -21,5 +20,4 @@ CAST = Cast[World, Character](
     ),
     bound=("ware", "vehicles", "foci", "lore"),
     goes_with_gear=("fired", "loads"),
-    furnished=nodes.furnished,
 )

@@ -8,7 +8,7 @@ from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions, By, Move
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
-from shadowtable.engine.actions.targeting import likeliest_first
+from shadowtable.engine.actions.targeting import ask_helped, ask_victim, likeliest_first
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
@@ -52,12 +52,12 @@ def ask_use(scene: Scene) -> Use:
     ask.note(power.about)
     living = [each for each in scene.others() if each.exposed and not each.build.vehicle]
     if power.works is Works.BOON:
-        return Use(power, [ask.character("target", "On", [actor, *filter(actor.stands_with, living)]).id])
+        return Use(power, [ask_helped(scene, "On", [actor, *filter(actor.stands_with, living)]).id])
     if power.area:
         return Use(
             power, [each.id for each in ask.characters("caught", "Who", living, filter(actor.opposes, living))]
         )
-    target = ask.character("target", "Target", likeliest_first(scene, living))
+    target = ask_victim(scene, likeliest_first(scene, living))
     map_forms.check_spell(scene, actor, [target], touch=power.works is Works.DRAIN)
     if scene.seat.reads(target):
         rolling.show(scene, _pool(scene.world, actor, power, target))

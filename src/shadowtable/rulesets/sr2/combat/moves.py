@@ -49,12 +49,14 @@ def _cards(world: World, actor: Character) -> list[Button]:
         if icon not in cards and (route := arms.usual_route(own, weapon)):
             left = f", {counted(arms.loaded(actor, weapon), 'round')}" if weapon.modes else ""
             note, pool = f"{arms.code(own, weapon)}{left}", dice_count(route.rating.dice)
+            note += route.handicap and f", {route.handicap}"
             cards[icon] = Button(
                 weapon.name, "attack", actor.id, {"weapon": weapon.key}, icon=icon, note=note, pool=pool
             )
     for row in grenades.usable(own)[:1]:
         for route in skills.routes(own, arms.deliveries(own, row)[0].skill, grenades.GRENADES)[:1]:
             note = f"{sum(pick.count for pick in actor.build.picked('grenades') if pick.key == row.key)} left"
+            note += route.handicap and f", {route.handicap}"
             pool = dice_count(route.rating.dice)
             cards["bomb"] = Button(
                 row.name, "grenade", actor.id, {"grenade": row.key}, icon="bomb", note=note, pool=pool

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.widgets import Button, Item, Section
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import Magic
 from shadowtable.rulesets.sr2.combat import ammunition, arms, critters, hulls, pools
@@ -77,7 +78,8 @@ def _limits(world: World, who: Character) -> Iterator[Item]:
         return
     if settings.extended_running:
         button = Button("Sprint", "sprint", who.id) if fatigue.can_run_far(world, who) else None
-        yield Item("Sprint", str(health.interval(settings, body, "sprint")), "turns a test", button=button)
+        turns = counted(health.interval(settings, body, "sprint"), "turn")
+        yield Item("Sprint", turns, "between fatigue tests", button=button)
     if (power := health.overdamage_from(settings, body)) is not None:
         yield Item("Overdamage", f"{power}+", "Power")
 

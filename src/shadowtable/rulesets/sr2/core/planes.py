@@ -2,6 +2,7 @@
 
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty, Hindrance
+from shadowtable.engine.system.astral import apart
 from shadowtable.rulesets.sr2.magic.state import ASTRAL, PERCEIVING
 from shadowtable.rulesets.sr2.state import Character
 from shadowtable.rulesets.sr2.stats import Stats
@@ -29,7 +30,7 @@ def has_aura(who: Character) -> bool:
 def meet(one: Character, other: Character) -> bool:
     """Whether magic passes between them. A projecting magician's body can still be reached."""
     if is_astral(one):
-        return is_active(other)
+        return is_active(other) and not apart(one, other)
     return other.tangible or (has_aura(other) and is_active(one))
 
 

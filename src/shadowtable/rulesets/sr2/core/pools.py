@@ -7,6 +7,7 @@ from shadowtable.dice.roll import dice_count
 from shadowtable.engine.actions.requests import TEST, Roller
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
@@ -81,7 +82,11 @@ class Pool(NamedTuple):
         rating = self.route.rating
         dice = Explained("Dice", (Part(self.route.name.rstrip(":"), rating.dice), *self.extra))
         target = Explained("Target number", self.target).plus("Defaulting", rating.penalty)
-        return roller(self.who, self.title, dice, target, self.topic, secret=secret, needs=self.needs)
+        made = roller(self.who, self.title, dice, target, self.topic, secret=secret, needs=self.needs)
+        if not rating.penalty:
+            return made
+        at = "" if any(part.secret for part in self.target) else f"at TN {self.dice.target} "
+        return replace(made, terms=f"{at}({self.route.handicap} for defaulting)")
 
     def weakened(self, world: World, weaker: Character) -> "Pool":
         """As it is with some of their cyberware out."""

@@ -10,18 +10,20 @@ from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.rules.odds import Odds, chance
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2.core import boosts, erratic, pools
 from shadowtable.rulesets.sr2.core.dice import Exploding, Result, against
 from shadowtable.rulesets.sr2.core.pools import COMBAT_POOL, KARMA_DICE, Pool
 from shadowtable.rulesets.sr2.state import Character, Scene
 
 
-def forecast(pool: Pool) -> Forecast:
-    return Forecast(pool.roller(), pool.dice, pool.summary, _chances(pool.dice))
+def forecast(pool: Pool, needed: int = 1) -> Forecast:
+    """The chances of this roll alone, so they promise nothing about what opposes it."""
+    return Forecast(pool.roller(), pool.dice, pool.summary, _chances(pool.dice, needed))
 
 
-def show(scene: Scene, pool: Pool) -> None:
-    scene.ask.forecast(lambda: forecast(pool), about=[pool.who])
+def show(scene: Scene, pool: Pool, needed: int = 1) -> None:
+    scene.ask.forecast(lambda: forecast(pool, needed), about=[pool.who])
 
 
 def spending(pool: Pool) -> Callable[[Scene], None]:
@@ -100,9 +102,11 @@ def bare(
 
 
 @lru_cache(maxsize=512)
-def _chances(dice: Exploding) -> Mapping[str, Fraction]:
+def _chances(dice: Exploding, needed: int) -> Mapping[str, Fraction]:
     odds = Odds(dice.weights())
     return {
-        "Succeeds": chance(odds, lambda result: result.successes),
+        f"At least {counted(needed, 'success', 'successes')}": chance(
+            odds, lambda result: result.successes >= needed
+        ),
         "Fumbles": chance(odds, lambda result: result.fumble),
     }

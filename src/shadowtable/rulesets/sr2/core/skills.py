@@ -28,6 +28,11 @@ class Route(NamedTuple):
     skill: int = 0  # What that attribute is averaged with.
 
     @property
+    def handicap(self) -> str:
+        """What defaulting costs. Wherever its dice are shown alone, so is this."""
+        return f"+{self.rating.penalty} TN" if self.rating.penalty else ""
+
+    @property
     def label(self) -> str:
         passing = f" ({counted(self.dots, 'dot')}, +{self.rating.penalty} TN)" if self.dots else ""
         return f"{self.name} {self.rating.dice}{passing}"

@@ -100,7 +100,11 @@ def notice(scene: Scene) -> None:
     full = pool.under(
         [Part("Stealth", stealth * raised, secret=unknown), *(_veils(world, sneaker) if sneaker else ())]
     )
-    rolling.show(scene, pool if unknown and not scene.seat.gm else full)
+    if unknown and not scene.seat.gm:
+        rolling.show(scene, pool)
+        ask.note("These odds leave out how well they hide, which only the GM knows.")
+    else:
+        rolling.show(scene, full, 1 if raised else stealth + 1)
     scene.declare(
         f"{actor.name} looks {f'for {sneaker.name}' if sneaker else 'around'}",
         rolling.spending(pool),

@@ -3,7 +3,7 @@
 from shadowtable.engine.actions import ledger
 from shadowtable.engine.model.clock import DAY
 from shadowtable.engine.model.frozen import replace
-from shadowtable.engine.text import counted
+from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.sr2.health import rules
 from shadowtable.rulesets.sr2.health.rules import Monitor, Setback
 from shadowtable.rulesets.sr2.health.tables import Care, Wound
@@ -25,6 +25,21 @@ def a_day(settings: Settings, who: Character, care: Care) -> int:
     return care.price * (100 - insured) // 100
 
 
+def goes_by_the_wound(care: Care) -> bool:
+    return care.doctor and not care.hospital
+
+
+def tariff(settings: Settings, who: Character, care: Care) -> str:
+    """What a day costs at each level that their wound has yet to heal through, where that differs."""
+    wounds = [
+        wound_row(settings, rules.boxes(level)) for level in range(rules.level_of(who.monitor.physical), 0, -1)
+    ]
+    if len(wounds) < 2 or not goes_by_the_wound(care):
+        return ""
+    rates = listed(f"{ledger.yen(care.price + each.fee)} while {each.name}" for each in wounds)
+    return f"The doctor's fee falls as the wound heals. A day costs {rates}."
+
+
 def settle(scene: Scene, who: Character, after: int = 0) -> None:
     """End the stage under way, and bill every day that it has started. Nobody is turned away for debt."""
     settings, who = scene.now.settings, scene.current(who)
@@ -32,8 +47,10 @@ def settle(scene: Scene, who: Character, after: int = 0) -> None:
         return
     care, days = settings.care[mending.care], max(0, -(-mending.unbilled // DAY))
     scene.edit(who).mending = replace(mending, left=0, unbilled=mending.unbilled - days * DAY)
-    if who.playable and (bill := days * a_day(settings, who, care)):
+    if who.playable and (bill := days * (rate := a_day(settings, who, care))):
         stay = f"{care.name}, {counted(days, 'day')}"
+        if goes_by_the_wound(care):
+            stay += f" at {ledger.yen(rate)} for a {wound_row(settings, who.monitor.physical).name} wound"
         ledger.book(scene, who, stay, nuyen=-bill, after=after)
         scene.say(f"{who.name} is billed {ledger.yen(bill)}: {stay}.", who)
 

@@ -49,6 +49,7 @@ def care(scene: Scene) -> None:
     chosen = replace(before, care=row.key, magical=magical, asked=True)
     changed = (chosen.care, magical) != (before.care, before.magical)
     ask.note(row.about)
+    ask.note(bills.tariff(settings, actor, row))
     if mending.lacks_a_doctor(settings, replace(actor, mending=chosen)):
         ask.note("Without a doctor, this wound will not heal.")
     else:

@@ -56,6 +56,7 @@ def first_aid(scene: Scene) -> None:
         if scene.seat.reads(patient)
         else full._replace(target=tuple(part for part in full.target if not part.secret)),
     )
+    ask.note("" if scene.seat.reads(patient) else "These odds leave out the patient's Body and any magic.")
     if not treatable(world, patient):
         scene.disallow(f"First aid is given once, within the hour. It is too late for {patient.name}.")
     scene.declare(

@@ -51,11 +51,11 @@ def stage_target(settings: Settings, who: Character, mending: Mending) -> Explai
 
 
 def care_options(settings: Settings, who: Character) -> dict[str, str]:
-    prices = {key: bills.a_day(settings, who, care) for key, care in settings.care.items()}
-    return {
-        key: settings.care[key].name + (f", {ledger.yen(price)} a day" if price else "")
-        for key, price in prices.items()
-    }
+    def quote(care: Care) -> str:
+        price, falls = bills.a_day(settings, who, care), bool(bills.tariff(settings, who, care))
+        return f", {ledger.yen(price)} a day{', less as it heals' * falls}" if price else ""
+
+    return {key: care.name + quote(care) for key, care in settings.care.items()}
 
 
 def lacks_a_doctor(settings: Settings, who: Character) -> bool:

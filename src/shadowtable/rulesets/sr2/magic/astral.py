@@ -8,6 +8,7 @@ from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import GM_ONLY, player_of
+from shadowtable.engine.system.astral import apart
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import Magic
@@ -21,7 +22,7 @@ from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.vocabulary import TARGET
 
 FADES, FADED = "essence-fades", "faded-essence"
-AURA = Part("An aura", 4)
+AURA, ELSE = Part("An aura", 4), "else"
 
 action = Actions(Faculty.MAGIC)
 
@@ -108,12 +109,14 @@ def fades(scene: Scene) -> None:
 @action("assense", "Read an aura", group=MAGIC, offered=lambda _, who: planes.is_active(who), topic="astral")
 def assense(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
-    subject = scene.ask.character("target", "Whose", filter(planes.has_aura, scene.others()))
+    near = (each for each in scene.others() if planes.has_aura(each) and not apart(actor, each))
+    whose = scene.ask.names(near) | {ELSE: "A place, a thing or someone else"}
+    subject = world.characters.get(scene.ask.aimed("target", "Whose", whose))
     route = skills.attribute(world, actor, "intelligence")
     pool = asking.the_rest(scene, talent.test(world, actor, "Reading an aura", route, AURA, topic="astral"))
     rolling.show(scene, pool)
     scene.declare(
-        f"{actor.name} reads {subject.name}'s aura",
+        f"{actor.name} reads {subject.name}'s aura" if subject else f"{actor.name} reads an aura",
         costs.takes(costs.SIMPLE),
         rolling.spending(pool),
         about=[subject],
@@ -121,6 +124,9 @@ def assense(scene: Scene) -> None:
     successes, told = rolling.roll(scene, pool).successes, player_of(actor)
     if not successes:
         scene.say("The aura tells nothing.", verdict="Nothing seen")
+        return
+    if subject is None:
+        scene.say("The GM says what the aura shows.", verdict="Aura read", tone=Tone.GOOD)
         return
     worst = health.level_of(max(subject.monitor.physical, subject.monitor.stun))
     magical = subject.build.spirit or subject.build.magic is not Magic.MUNDANE

@@ -8,6 +8,7 @@ from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.rules.odds import Odds, known_odds
+from shadowtable.engine.system.astral import apart
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import costs
 from shadowtable.rulesets.sr2.combat import pools as attack_pools
@@ -61,7 +62,10 @@ def foes(world: World, who: Character) -> list[Character]:
     if not planes.is_active(who):
         return []
     present = (each for each in world.characters.values() if each.id != who.id and planes.is_active(each))
-    return sorted((each for each in present if not stats.is_out(each)), key=lambda each: not who.opposes(each))
+    return sorted(
+        (each for each in present if not (stats.is_out(each) or apart(who, each))),
+        key=lambda each: not who.opposes(each),
+    )
 
 
 def blow_pool(world: World, who: Character, style: Style, dice: int = 0) -> Pool:

@@ -97,11 +97,30 @@ def _focus_left(world: World, who: Character, spell: Spell) -> dict[str, int]:
     return {name: max(0, dice - reserves.drawn(world, who, name)) for name, dice in pools.items()}
 
 
+def can_sustain(world: World, who: Character) -> bool:
+    """One more spell, besides those that they hold."""
+    held = sustaining.held(who)
+    room = len(held) < skills.general(stats.of(world, who), "sorcery")
+    return room and not (planes.is_astral(who) or any(each.details.get(EXCLUSIVE) for each in held))
+
+
+def _usual_spell(world: World, who: Character) -> str:
+    """A hostile one only when there is a foe to cast it at."""
+    seen = (each for each in world.characters.values() if not (each.hidden or stats.is_out(each)))
+    threatened, held = any(map(who.opposes, seen)), bool(sustaining.held(who))
+
+    def unlikely(pick: Pick) -> tuple[bool, ...]:
+        spell: Spell = world.settings.row(pick)
+        return held and pick.option == EXCLUSIVE, spell.mends, spell.hostile != threatened
+
+    return min(known(stats.of(world, who)).values(), key=unlikely).key
+
+
 def ask_casting(scene: Scene) -> Casting:
     ask, world, actor = scene.ask, scene.world, scene.actor
     spells, turn = known(stats.of(world, actor)), world.turn(actor)
     names = {key: world.settings.row(pick).name for key, pick in spells.items()}
-    usual = next((key for key, pick in spells.items() if not world.settings.row(pick).mends), "")
+    usual = _usual_spell(world, actor)
     pick = spells[ask.one("spell", "Spell", names, turn.last.get("spell", usual) if turn else usual)]
     spell: Spell = world.settings.row(pick)
     force, area, line = 0, None, None

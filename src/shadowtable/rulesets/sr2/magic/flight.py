@@ -7,6 +7,7 @@ from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
+from shadowtable.engine.system import astral
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import costs
 from shadowtable.rulesets.sr2.core import gait, planes, reserves
@@ -75,8 +76,8 @@ def _far(metres: int) -> str:
 def noted(who: Character, form: Effect, **details: int | str) -> Effect:
     """The astral form with these changed, and a chip that says so."""
     now = {**form.details, **details}
-    metres, lost = int(now.get("metres", 0)), now.get("lost")
-    news = (now.get("place"), metres and f"{_far(metres)} from the body", lost and f"{lost} Essence lost")
+    lost = now.get("lost")
+    news = (now.get(astral.WHERE), lost and f"{lost} Essence lost")
     return replace(form, doing="" if who.npc else ", ".join(map(str, filter(None, news))), details=now)
 
 
@@ -88,7 +89,7 @@ def fly(scene: Scene) -> None:
     metres = ask.number("metres", "Metres from the body", 0, FURTHEST, distance(actor) + slow)
     way = abs(metres - distance(actor))
     paces = {"slow": f"Looking about: {slow} m a phase", "fast": f"Flat out: {_far(fast)} an action"}
-    looks = ask.one("pace", "Pace", paces, "slow" if way <= slow else "fast") == "slow"
+    looks = ask.one("pace", "Pace", paces) == "slow"
     most = slow - reserves.drawn(world, actor, FLOWN) if looks else fast
     length = duration(COMBAT_TURN * -(-way // (slow if looks else fast)))
     ask.note("Walls stop sight but not flight. Living things, the earth, circles and lodges stop both.")
@@ -97,12 +98,18 @@ def fly(scene: Scene) -> None:
     elif not world.is_current(actor):
         scene.disallow(f"It is not {actor.name}'s phase.")
     elif way > most:
-        scene.disallow(f"That is {_far(way)}, and {actor.name} can fly {_far(max(0, most))} in this phase.")
+        scene.disallow(
+            f"That is {_far(way)}, and at that pace {actor.name} can fly {_far(max(0, most))} in this phase."
+        )
     paid = reserves.drawing(FLOWN, way) if looks else costs.takes(costs.COMPLEX)
-    scene.declare(f"{actor.name} flies through astral space", paid, audience=numbers_audience(actor))
+    title = f"{actor.name} flies through astral space{place and f' to {place}'}"
+    scene.declare(title, paid, audience=numbers_audience(actor))
+    where = ", ".join(filter(None, (place, f"{_far(metres)} from the body" * bool(metres))))
     if form := actor.effect(ASTRAL):
-        scene.affect(actor, noted(actor, form, metres=metres, place=place))
+        left = astral.left_behind(actor, form, metres, scene.everyone())
+        scene.affect(actor, noted(actor, form, metres=metres, where=where, left=left))
     seen = "looking about" if looks else "too fast to see detail"
-    scene.say(f"{actor.name} covers {_far(way)}, {seen}.", verdict=f"Flies {_far(way)}", tone=Tone.EFFECT)
+    news = f"{actor.name} covers {_far(way)}, {seen}. Now: {where or 'beside the body'}."
+    scene.say(news, verdict=f"Flies {_far(way)}", tone=Tone.EFFECT)
     if looks:
         detection.ask_about_the_hidden(scene, actor, "Astral sight", filter(planes.has_aura, scene.others()))

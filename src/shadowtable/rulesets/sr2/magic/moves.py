@@ -1,6 +1,7 @@
 """The buttons that magic offers."""
 
 from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.system.astral import whereabouts
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import Magic
@@ -66,15 +67,10 @@ def attacks(world: World, who: Character) -> dict[str, Button]:
     return buttons
 
 
-def _is_busy(who: Character) -> bool:
-    """Then they may be unable to sustain another spell."""
-    return planes.is_astral(who) or bool(sustaining.held(who))
-
-
 def _likely_spells(world: World, who: Character) -> list[Pick]:
     """In a fight, two that harm, with the last one cast first. Outside one, a cure that somebody needs."""
     held, turn = sustaining.held(who), world.turn(who)
-    if (not turn and _is_busy(who)) or any(each.details.get(EXCLUSIVE) for each in held):
+    if not (turn or casting.can_sustain(world, who)) or any(each.details.get(EXCLUSIVE) for each in held):
         return []
 
     def of_use(pick: Pick) -> bool:
@@ -124,9 +120,12 @@ def moves(world: World, actor: Character) -> list[Button]:
         ),
         (
             (calm or world.is_current(actor)) and flight.is_projecting(world, actor),
-            Button("Fly", "astral-flight", key, icon="feather"),
+            Button("Fly", "astral-flight", key, icon="feather", note=whereabouts(actor)),
         ),
-        (casts and not _is_busy(actor), Button("Cast a spell", "cast", key, icon="wand-sparkles")),
+        (
+            casts and not away and (not held or casting.can_sustain(world, actor)),
+            Button("Cast a spell", "cast", key, icon="wand-sparkles"),
+        ),
         (held, Button("Drop a spell", "drop-spell", key, at_once=len(held) == 1, icon="circle-off")),
         (summons, Button("Conjure", "conjure", key, icon="wind")),
         (left and servants, Button("Order a spirit", "order-spirit", key, icon="megaphone")),

@@ -86,7 +86,7 @@ def send_away(scene: Scene, spirit: Character, why: str, *, for_good: bool = Tru
 def leaves(scene: Scene) -> None:
     spirit, why, back = scene.actor, scene.ask.fixed("why"), scene.ask.fixed("back")
     scene.declare(f"{spirit.name} leaves")
-    scene.say(f"{spirit.name} is gone, {why}.", verdict="Gone")
+    scene.say(f"{spirit.name} is gone, {why}.", verdict=f"{spirit.name} leaves")
     served, master = spirit.talent, scene.now.characters.get(spirit.talent.master)
     if back and master and served.services and (pick := spirit.build.spirit):
         bond = Bond(pick.key, pick.level + served.lent + served.sapped, served.services, spent=why == SPENT)
@@ -105,7 +105,8 @@ def _serve(scene: Scene, spirit: Character) -> int:
     served = scene.current(spirit).talent
     left = max(0, served.services - 1)
     scene.edit(spirit).talent = replace(served, services=left)
-    scene.say(f"{spirit.name} owes {counted(left, 'more service')}.", spirit, audience=numbers_audience(spirit))
+    owed = counted(left, "more service") if left else "no more services"
+    scene.say(f"{spirit.name} owes {owed}.", spirit, audience=numbers_audience(spirit))
     return left
 
 
@@ -172,7 +173,7 @@ def order_spirit(scene: Scene) -> None:
     burden = sustaining.ask_burden(scene, held) if order == "sustain" else None
     if order != "leave":
         _owes(scene, spirit)
-    ask.note(f"It owes {counted(spirit.talent.services, 'service')}. Its powers are on its own sheet.")
+    ask.note(f"Services owed: {spirit.talent.services or 'none'}. Its powers are on its own sheet.")
     scene.declare(f"{master.name} gives {spirit.name} an order", costs.takes(costs.SIMPLE), about=[spirit])
     if burden:
         ends = scene.now.clock + talent.rating(world, spirit) * COMBAT_TURN

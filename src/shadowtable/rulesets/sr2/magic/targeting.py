@@ -7,7 +7,7 @@ from shadowtable.dice.roll import Faces
 from shadowtable.engine.actions import area_forms, map_forms
 from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.actions.requests import Roller
-from shadowtable.engine.actions.targeting import likeliest_first, once_more
+from shadowtable.engine.actions.targeting import ask_helped, friends, likeliest_first, once_more
 from shadowtable.engine.model import positions
 from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.explained import Part
@@ -61,10 +61,12 @@ def ask_targets(scene: Scene, spell: Spell) -> list[Character]:
         foes = [each for each in near if caster.opposes(each) and not (each.hidden or stats.is_out(each))]
         usual = foes[:1] if spell.hostile else [caster]
         return ask.characters("caught", "Who is in the area", near, usual, required=False)
+    if not spell.hostile:
+        return [ask_helped(scene, "Target", near)]
     turn = scene.world.turn(caster)
-    last = turn.last.get("target") if turn and spell.hostile else None
+    last = turn.last.get("target") if turn else None
     options = ask.names(near) | ({OBJECT: "An object"} if spell.harms and not spell.mana else {})
-    chosen = ask.aimed("target", "Target", options, once_more(scene, last))
+    chosen = ask.victim("target", "Target", options, friends(scene), once_more(scene, last))
     return [] if chosen == OBJECT else [scene.character(chosen)]
 
 
@@ -87,7 +89,7 @@ def ask_area(scene: Scene, spell: Spell, force: int) -> tuple[Area, Sightline, i
             positions.screened(world, caster, each),
         ),
     )
-    if not (aimed := area_forms.ask_aim(scene, caster, likely)):
+    if not (aimed := area_forms.ask_aim(scene, caster, likely, harms=spell.hostile)):
         return None
     widened = ask_widened(scene, force)
     return (

@@ -101,7 +101,7 @@ def ask_attack(scene: Scene) -> Attack:
     pool = attack_pool(world, actor, target, order)
 
     def forecast() -> Forecast:
-        own = rolling.forecast(pool)
+        own = rolling.forecast(pool, _needed(world, actor))
         if not scene.seat.reads(target):
             return own
         dice, at = _resistance(world, actor, target)

@@ -37,13 +37,14 @@ action = Actions(Faculty.MATRIX)
 
 
 def exits(world: World, who: Character) -> dict[str, str]:
-    """The linked nodes that they know of, onward ones first."""
+    """The linked nodes that they know of, onward ones first. From the grid, the newest system leads."""
     if not who.persona.jacked_in:
         return {}
     key, node = who.persona.node, grid.here(world, who)
+    linked = grid.beyond(world, key)
     onward = {
         each: world.nodes[each].name
-        for each in grid.beyond(world, key)
+        for each in (linked if key else reversed(linked))
         if who.npc or key or world.nodes[each].known
     }
     back = {node.behind or ON_THE_GRID: f"Back: {grid.node(world, node.behind).name}"}

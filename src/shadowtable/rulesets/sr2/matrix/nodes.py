@@ -17,20 +17,12 @@ from shadowtable.rulesets.sr2.matrix.tables import Operation
 from shadowtable.rulesets.sr2.state import Scene, World
 
 MOST_NODES, MOST_RATING = 100, 20
+ACCOUNTS = File("Accounts", size=40, value=8000)
 SMALL_OFFICE = (
     Node("front door", "san", Colour.GREEN, 3, ic="access", ic_rating=3, known=Known.NAME),
     Node("switchboard", "spu", Colour.GREEN, 4, "front door"),
     Node("cameras", "slave", Colour.GREEN, 3, "switchboard"),
-    Node(
-        "records",
-        "datastore",
-        Colour.ORANGE,
-        3,
-        "switchboard",
-        "scramble",
-        3,
-        File("Accounts", size=40, value=8000),
-    ),
+    Node("records", "datastore", Colour.ORANGE, 3, "switchboard", "scramble", 3, ACCOUNTS),
     Node("core", "cpu", Colour.ORANGE, 4, "switchboard", "killer", 4),
 )
 
@@ -74,19 +66,16 @@ def add_system(scene: Scene) -> None:
     name = scene.ask.name("name", "Whose", "Harbour Freight")
     harder = scene.ask.scale("harder", "Every rating raised by", range(5))
     scene.ask.note("Five nodes of our own devising, with Access, Scramble and Killer IC. Each can be changed.")
-    _add(scene, f"A system: {name}", *_office(name, harder))
+    with scene.ask.folded("In its datastore"):
+        file = _ask_file(scene.ask, ACCOUNTS)
+    _add(scene, f"A system: {name}", *_office(name, harder, file))
 
 
-def _office(name: str, harder: int = 0) -> Iterator[Node]:
+def _office(name: str, harder: int, file: File | None) -> Iterator[Node]:
     for node in SMALL_OFFICE:
         behind = node.behind and key_of(f"{name} {node.behind}")
         ratings = replace(node, rating=node.rating + harder, ic_rating=node.ic_rating + harder)
-        yield replace(ratings, name=f"{name} {node.name}", behind=behind)
-
-
-def furnished(world: World) -> World:
-    """With something for the demo's decker to break into."""
-    return replace(world, nodes={key_of(each.name): each for each in _office("Warehouse")})
+        yield replace(ratings, name=f"{name} {node.name}", behind=behind, file=node.file and file)
 
 
 @action("edit-node", "Change a node", by=By.TABLE, group=MATRIX, offered=_any_nodes, topic="nodes")

@@ -70,8 +70,9 @@ def by_ic(world: World, ice: Character, title: str, decker: Character, role: Rol
 
 
 def ask_rest(scene: Scene, pool: Pool, most: int, route: Route | None = None) -> Pool:
+    """Of a test against the node that they are in."""
     pool = asking.the_rest(scene, pool.plus(HACKING_POOL, ask_dice(scene, most, route)))
-    rolling.show(scene, pool)
+    rolling.show(scene, pool, grid.here(scene.world, scene.actor).colour.needed)
     return pool
 
 

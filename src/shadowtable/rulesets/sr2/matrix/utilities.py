@@ -73,6 +73,8 @@ def _fool(scene: Scene, utility: Program, level: int) -> None:
         pools.test(world, actor, utility.name, route, pools.at_the_node(world, actor), "utilities"),
         level,
     )
+    needed = counted(node.colour.needed, "success", "successes")
+    scene.ask.note(f"{node.code} takes {needed}, and one more for each that the IC then rolls.")
     scene.declare(f"{actor.name} runs {utility.name} on {ice.name}", pools.paying(pool), about=[ice])
     successes = rolling.roll(scene, pool).successes * (utility.key in grid.kind_of(world, ice).fooled_by)
     watch = pools.by_ic(world, ice, "Watching", actor, Role.MASKING)
@@ -101,7 +103,7 @@ def _sense(scene: Scene, utility: Program, level: int) -> None:
     most = min(level, decks.rating(stats.of(world, actor), actor, Role.SENSOR))
     pool = pool.plus(pools.HACKING_POOL, pools.ask_dice(scene, most))
     if scene.seat.gm or not unknown:
-        rolling.show(scene, pool)
+        rolling.show(scene, pool, node.colour.needed)
     scene.declare(f"{actor.name} runs {utility.name} on {node.name}", pools.paying(pool), audience=told)
     if (margin := rolling.roll(scene, pool).successes - node.colour.needed + 1) < 1:
         scene.say(f"{utility.name} finds nothing.", audience=told, verdict="Nothing found")

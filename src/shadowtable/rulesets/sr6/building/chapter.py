@@ -7,7 +7,6 @@ from shadowtable.engine.system.parts import Cast, Importer, Rate
 from shadowtable.rulesets.sr6.building import advancement, editing, fitting, opponents, sheet
 from shadowtable.rulesets.sr6.building.builder import PriorityBuilder
 from shadowtable.rulesets.sr6.building.importing import reading
-from shadowtable.rulesets.sr6.matrix import demo
 from shadowtable.rulesets.sr6.rigging import garage
 from shadowtable.rulesets.sr6.state import Character, World
 
@@ -20,7 +19,6 @@ BUILDER = PriorityBuilder()
 CAST = Cast[World, Character](
     opponent=opponents.opponent,
     demos=opponents.DEMOS,
-    furnished=demo.furnished,
     ratings=sheet.ratings,
     outline=sheet.outline,
     packed=garage.packed,

@@ -48,7 +48,7 @@ def secret_pools(world: World, character: Character) -> list[Item]:
     def rolled_unseen(test: str) -> Item:
         tile = pool_item(world, character, test)
         values = {"test": test, "who": character.id, "secret": "on"}
-        return replace(tile, button=Button(tile.label, "ask-test", "", values))
+        return replace(tile, note="", button=Button(tile.label, "ask-test", "", values))
 
     return [rolled_unseen(test) for test in SECRET[: 2 if character.machine else None]]
 

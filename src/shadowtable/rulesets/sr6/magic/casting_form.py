@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from shadowtable.engine.actions import map_forms
-from shadowtable.engine.actions.targeting import once_more
+from shadowtable.engine.actions.targeting import ask_helped, ask_victim, once_more
 from shadowtable.engine.model import positions
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import aiming
@@ -92,7 +92,7 @@ def _by_the_map(scene: Scene, order: Casting) -> Casting:
 
 
 def _ask_targets(scene: Scene, spell: Spell) -> Casting:
-    ask, world, caster = scene.ask, scene.world, scene.actor
+    world, caster = scene.world, scene.actor
     if spell.procedure in (Procedure.PLACE, Procedure.AREA):
         return Casting(spell)
     among = cast_order.exposed(scene, spell)
@@ -100,7 +100,7 @@ def _ask_targets(scene: Scene, spell: Spell) -> Casting:
         return _ask_subject(scene, spell, among)
     turn = world.turn(caster)
     last = turn.spell.get("target") if turn else None
-    order = Casting(spell, target := ask.character("target", "Target", among, once_more(scene, last)))
+    order = Casting(spell, target := ask_victim(scene, among, once_more(scene, last)))
     if spell.harms and not cast_order.is_mapped(scene):
         kept = aiming.opening(world, caster, target).get("range", "")
         order = order._replace(band=aiming.ask_range(scene, kept if kept in aiming.RANGES else Range.NEAR))
@@ -127,7 +127,7 @@ def _ask_subject(scene: Scene, spell: Spell, others: list[Character]) -> Casting
             key=lambda each: (not each.stands_with(caster), -each.monitor.overflow - each.monitor.physical)
         )
     fit = (each for each in friends if spell.procedure is Procedure.BOOST or not talent.is_lifeless(each))
-    return Casting(spell, ask.character("target", "On", fit))
+    return Casting(spell, ask_helped(scene, "On", fit))
 
 
 def _choices(world: World, kind: str) -> Mapping[str, str]:

@@ -12,6 +12,7 @@ from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import GM_ONLY
+from shadowtable.engine.system import astral
 from shadowtable.geometry.shapes import Point
 from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.health import afflictions, statuses
@@ -48,6 +49,7 @@ def time_for(metres: float, pace: int) -> str:
 def fly(scene: Scene) -> None:
     ask, world, actor, form = scene.ask, scene.world, scene.actor, statuses.away(scene.actor.effects)
     assert form
+    place = ask.text("place", "Where to (optional)", most=60)
     body, was = positions.place_of(world, actor), metres_away(actor)
     if body and (point := map_forms.ask_point_if_any(scene)):
         metres, last = round(dist(body, point)), sustaining.spot_of(world, form)
@@ -62,17 +64,22 @@ def fly(scene: Scene) -> None:
     if turn and flown > pace:
         scene.disallow(f"That is {flown:,} m, and a round's flight at that pace is {pace:,} m.")
     ask.note("Walls are no bar to it. Earth and mana barriers are.")
-    scene.declare(f"{actor.name} flies on the astral", costs.actions(minors=1, fleeing=True))
+    scene.declare(
+        f"{actor.name} flies on the astral{place and f' to {place}'}", costs.actions(minors=1, fleeing=True)
+    )
     scene.edit_turn(actor).moved = True
     if _is_barred(world, actor, point):
         scene.say(f"A mana barrier stops {actor.name}.", verdict="Stopped")
         return
     taken = "" if turn else f", which takes {time_for(flown, pace)}"
     scene.say(f"{actor.name} flies {flown:,} m{taken}.", verdict=f"{metres:,} m away", tone=Tone.EFFECT)
+    away = ", ".join(filter(None, (place, f"{metres:,} m away" * bool(metres))))
     where: dict[str, int | str] = {
         "metres": metres,
         "spot": sustaining.spot(world, point),
-        "on": f"{metres:,} m away" * bool(metres),
+        "on": away,
+        astral.WHERE: away,
+        astral.LEFT: "" if point else astral.left_behind(actor, form, metres, scene.everyone()),
     }
     row = world.settings.conditions[form.key]
     if form := scene.current(actor).effect(form.key):

@@ -3,6 +3,7 @@
 from operator import attrgetter
 
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.system.astral import whereabouts
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import costs
@@ -157,7 +158,10 @@ def moves(world: World, actor: Character) -> list[Button]:
         ),
         (minor and control.puppets(world, actor), Button("Direct them", "direct", key, icon="brain")),
         (minor and detection.senses(actor), Button("Use the sense", "sense", key, icon="radar")),
-        (minor and actor.effect(talent.PROJECTING), Button("Fly", "fly", key, icon="wind")),
+        (
+            minor and actor.effect(talent.PROJECTING),
+            Button("Fly", "fly", key, icon="wind", note=whereabouts(actor)),
+        ),
         (minor and idle, Button("Order into the fight", "command", key, icon="megaphone")),
         (
             opener and not fighting,

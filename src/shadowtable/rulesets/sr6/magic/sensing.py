@@ -8,6 +8,7 @@ from shadowtable.engine.model.clock import HOUR, duration
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import player_of
+from shadowtable.engine.system.astral import apart
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.build import Talent
@@ -57,7 +58,7 @@ def _reading(world: World, reader: Character, subject: Character, hits: int) -> 
 @action("assense", "Assense", group=talent.MAGIC, offered=_sees, topic="assensing")
 def assense(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
-    living = (each for each in scene.others() if not talent.is_lifeless(each))
+    living = (each for each in scene.others() if not (talent.is_lifeless(each) or apart(actor, each)))
     subject = scene.ask.character_or_none("target", "Whom", living, "A place or a thing")
     pool = pools.skill(world, actor, "astral", field="Assensing")._replace(fails="")
     pool, spend = rolling.ask_test(scene, pool)

@@ -22,7 +22,8 @@ action = Actions(Faculty.MIND)
 def debt(servant: Character, owed: int | None = None) -> str:
     if owed is None:
         owed = servant.bond.owed if servant.bond else 0
-    return counted(owed, "service" if talent.is_spirit(servant) else "task")
+    unit = "service" if talent.is_spirit(servant) else "task"
+    return counted(owed, unit) if owed else f"no {unit}s"
 
 
 def of(world: World, master: Character) -> list[Character]:
@@ -126,7 +127,7 @@ def after_the_fight(scene: Scene) -> None:
 def leaves(scene: Scene) -> None:
     servant = scene.actor
     scene.declare(f"{servant.name} is gone")
-    scene.say(f"{servant.name} leaves: {scene.ask.fixed('why')}.", verdict="Gone")
+    scene.say(f"{servant.name} leaves: {scene.ask.fixed('why')}.", verdict=f"{servant.name} leaves")
     sustaining.drop_all(scene, scene.current(servant))
     stage.send_away(scene, servant)
 

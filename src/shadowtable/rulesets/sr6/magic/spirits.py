@@ -5,6 +5,7 @@ from typing import NamedTuple
 from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.actions.targeting import ask_victim
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
@@ -96,7 +97,7 @@ def ask_use(scene: Scene) -> Use:
         for each in aiming.targets(scene, bodiless=True)
         if talent.reaches(spirit, each, mana=power.use in OF_THE_MIND)
     )
-    order = Use(power, ask.character("target", "Target", among))
+    order = Use(power, ask_victim(scene, among))
     if power.use == "bolt":
         if line := map_forms.sighted(scene, spirit, order.target):
             band, target = aiming.ask_by_the_map(scene, line, order.target)

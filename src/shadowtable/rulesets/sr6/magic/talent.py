@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.stats import kept
+from shadowtable.engine.system.astral import apart
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.build import Talent
 from shadowtable.rulesets.sr6.building.rules import essence as essence_left
@@ -59,7 +60,7 @@ def reaches(caster: Character, target: Character, *, mana: bool) -> bool:
     """Whether they share a plane on which such magic works."""
     if mana and is_lifeless(target):
         return False
-    astrally = mana and sees_astrally(caster) and sees_astrally(target)
+    astrally = mana and sees_astrally(caster) and sees_astrally(target) and not apart(caster, target)
     return astrally or (target.tangible and not is_astral(caster))
 
 

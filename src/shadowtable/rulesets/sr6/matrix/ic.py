@@ -42,8 +42,14 @@ def ask_target(scene: Scene) -> Character:
     assert row is not None
     icon = icons.of(world, target)
     guard, damage = icons.guard(world, icon, row.resisted_by), ic.build.force if row.matrix_damage else None
-    scene.ask.note("It has lost them, so this is a look around." if _has_lost(ic, target) else row.about)
-    scene.ask.forecast(lambda: attempts.forecast(scene, pool_of(world, ic), icon, guard, damage), about=[ic])
+    if _has_lost(ic, target):
+        scene.ask.note("It has lost them, so this is a look around.")
+        rolling.show(scene, pool_of(world, ic))
+    else:
+        scene.ask.note(row.about)
+        scene.ask.forecast(
+            lambda: attempts.forecast(scene, pool_of(world, ic), icon, guard, damage), about=[ic]
+        )
     return target
 
 

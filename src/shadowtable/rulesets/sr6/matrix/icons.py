@@ -92,8 +92,10 @@ def reaches(world: World, actor: Character, key: str) -> bool:
 
 
 def in_reach(world: World, actor: Character) -> list[Icon]:
-    """All but the actor's own, seen or not. IC comes first, then nodes, then foes."""
-    nodes = [of_node(world, key) for key in world.nodes if reaches(world, actor, key)]
+    """All but the actor's own, seen or not. IC comes first, then the newest hosts and devices, then foes."""
+    newest = reversed(list(world.nodes))
+    keys = sorted(newest, key=lambda key: not world.nodes[key].host)
+    nodes = [of_node(world, key) for key in keys if reaches(world, actor, key)]
     others = [
         each
         for each in world.characters.values()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.scene import Tone
-from shadowtable.engine.actions.targeting import likeliest_first
+from shadowtable.engine.actions.targeting import ask_victim, likeliest_first
 from shadowtable.engine.content.rows import Row
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
@@ -124,7 +124,7 @@ def ask_confusion(scene: Scene) -> Confusion:
     world, spirit = scene.world, scene.actor
     spell = world.settings.spells[CONFUSION]
     foes = [each for each in scene.others() if targeting.can_affect(world, spirit, spell, each)]
-    target = scene.ask.character("target", "Target", likeliest_first(scene, foes))
+    target = ask_victim(scene, likeliest_first(scene, foes))
     targeting.check_sight(scene, spell, [target])
     return Confusion(target, rolling.ask_circumstances(scene, cover.at_stake_in_magic(world, spirit)))
 
@@ -230,7 +230,7 @@ def leave(scene: Scene) -> None:
     cause = (
         "as it is disrupted" if stats.is_out(scene.world, spirit) else "as spirits must at sunrise and sunset"
     )
-    scene.say(f"{spirit.name} returns to its metaplane, {cause}.", verdict="Gone")
+    scene.say(f"{spirit.name} returns to its metaplane, {cause}.", verdict=f"{spirit.name} leaves")
     stage.send_away(scene, spirit)
 
 

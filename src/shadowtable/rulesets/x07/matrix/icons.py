@@ -90,7 +90,9 @@ def targets(world: World, seat: Seat, decker: Character) -> list[Device]:
         )
 
     rivals = (each for each in world.characters.values() if not each.stands_with(decker) and seat.sees(each))
-    nodes = (each for each in nodes_known(world, seat) if world.matrix.nodes[each.key].keeper != decker.id)
+    newest = reversed(nodes_known(world, seat))
+    nearest = sorted(newest, key=lambda each: len(route(world, each.key)))
+    nodes = (each for each in nearest if world.matrix.nodes[each.key].keeper != decker.id)
     return [*nodes, *(device for each in filter(found, rivals) for device in of_character(world, each))]
 
 
