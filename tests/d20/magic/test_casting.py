@@ -56,6 +56,11 @@ def test_a_caster_keeps_up_one_spell_and_only_while_able(warded):
     assert warded.conditions("Velvet") == set()
 
 
+def test_nobody_concentrates_through_a_night(warded):
+    warded.act("pass-time", amount=8, unit="hours")
+    assert warded.conditions("Tracer") == set()
+
+
 def test_a_caster_can_let_go(warded):
     warded.act("let-go", "Garnet", by="Garnet")
     assert warded.sheet("Tracer")["Hardness"] == "0"

@@ -209,7 +209,9 @@ def test_handling_data_under_attack_takes_hack_on_the_move_first():
     table.act("edit-file", "Decker", dice=[s(1, of=6), s(1, of=3)])
     assert "cannot get at the data" in table.said[0]
     table.act("edit-file", "Decker", dice=[s(2, of=6), s(1, of=3), s(1, of=8), s(0, of=5)])
-    assert table.said == ["The file is copied."]
+    assert table.said == ["The file is copied.", "Decker has a file: A file."]
+    (files,) = (each for each in table.view().sheet(table.id("Decker")) if each.title == "Files")
+    assert files.items[0].note == f"From {host(table).name}."
 
 
 def test_a_databomb_goes_off_on_whoever_works_on_the_data():

@@ -10,6 +10,7 @@ from shadowtable.campaign.actions import updates
 from shadowtable.campaign.commands import Prepared
 from shadowtable.cli.sheet import sheet as sheet_command
 from shadowtable.errors import InputError
+from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.state import World
 from shadowtable.rulesets.sr6.system import SYSTEM
 from tests.sr6.building.test_import import FILES, read, roll20_with, seated, sheet
@@ -182,3 +183,55 @@ def test_the_command_line_gives_essence_monitors_and_possessions(tmp_path):
         {"name": "Ares Predator VI", "kind": "weapon", "playable": True},
         {"name": "Harpoon gun", "kind": "weapon", "playable": False},
     ]
+
+
+def test_who_they_are_and_what_they_wrote_is_on_the_sheet():
+    lists = """<size>194</size><weight>84</weight><realname>Ada Lind</realname>
+    <notes>Afraid of gulls and of boats</notes>
+    <contacts><contact name="Tam" type="STREET"/>
+    <contact name="Bo" type="GOVERNMENT" typename="Clerk"/></contacts>
+    <rewards><reward exp="2"/></rewards>"""
+    items = '<item count="5" ref="throwing_knives"><notes>In a boot</notes></item>'
+    content = commlink(items, lists, 'meta="elf" gender="FEMALE" debt="15000"')
+    shown = sheet(content)
+    labels = ("Height", "Weight", "Gender", "Debt", "Real name", "On Throwing knives")
+    assert [shown[each][0] for each in labels] == [
+        "194 cm",
+        "84 kg",
+        "Female",
+        "15,000¥",
+        "Ada Lind",
+        "In a boot",
+    ]
+    assert shown["Notes"][1] == "Afraid of gulls and of boats"
+    assert [shown[each][1].partition(". ")[2] for each in ("Tam", "Bo")] == ["Street", "Clerk. Government"]
+    assert "Throwing Knives × 5" in shown
+    assert "Left out: the history of rewards and spending." in read(content).warnings
+
+
+def test_the_json_formats_say_who_they_are_too():
+    roll20 = json.dumps(json.loads(FILES["roll20"]) | {"age": "25", "heat": 0, "reputation": 3})
+    assert (sheet(roll20)["Age"][0], sheet(roll20)["Reputation"][0], "Heat" in sheet(roll20)) == (
+        "25",
+        "3",
+        False,
+    )
+    assert sheet(foundry_with(gender="female"))["Gender"][0] == "Female"
+
+
+def test_a_file_with_no_priorities_is_not_blamed_for_the_wrong_ones():
+    runner = read(FILES["foundry"]).character
+    problems = " ".join(SYSTEM.builder.review(World(), runner).faults)
+    assert "No priority is set for metatype" in problems and "mundane" not in problems
+
+
+def test_an_unknown_detection_spell_gives_its_reach():
+    figures = {"category": "detection", "drain": 3, "duration": "sustained", "type": "mana"}
+    spell = {"name": "Far Eye", "type": "spell", "system": figures}
+    awakened = json.loads(FILES["foundry"])["system"]["attributes"] | {"mag": {"base": 4}}
+    table = seated(read(foundry_with(spell, attributes=awakened, skills={"sorcery": {"points": 4}})))
+    table.dice.ahead = [5] * 60
+    table.act("cast", "Möwe", spell="own-far-eye")
+    table.answer_everything()
+    (sense,) = (each for each in table["Möwe"].effects if each.name.startswith("Far Eye"))
+    assert sense.doing == f"senses out to {sense.level + stats.value(table.world, table['Möwe'], 'magic')} m"

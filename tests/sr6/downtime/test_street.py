@@ -73,3 +73,15 @@ def test_a_scanner_must_beat_a_fake_sins_rating(hits, verdict):
 
 def test_a_sinners_real_sin_passes_without_a_roll():
     assert tap(Sr6Table(ann=built("qualities sinner")), "Real SIN", scanner=6) == ["It passes"]
+
+
+def test_the_preview_says_once_and_plainly_what_rent_is_due():
+    homes = (Pick("papers", "middle", count=3), Pick("papers", "low"))
+    table = Sr6Table(ann=built(*homes))
+    table.act("mark", "Ann", track="physical", marked=3)
+    foreseen = table.form("pass-time", amount=30, unit="days").consequences
+    rent = [each for each in foreseen if "rent is" in each.lower()]
+    assert [each.partition(" for ")[0] for each in rent] == [
+        "No rent is due from Ann",
+        "Rent is due: Ann pays 2,000¥",
+    ]

@@ -54,3 +54,10 @@ def test_rest_rolls_each_hour_without_the_wound_penalty_until_it_is_done():
     table = wounded(6, "stun")
     table.act("pass-time", amount=3, unit="hours", dice=[successes(4, 10), successes(2, 10)])
     assert table.boxes("Cal") == (0, 0)
+
+
+def test_first_aid_says_why_a_hurt_friend_is_not_on_its_list():
+    table = wounded(medic=("spells armor",))
+    table.dice.ahead = [2] * 40
+    table.act("cast", "Ann", spell="armor")
+    assert "Ann has only Drain, which takes rest." in table.form("first-aid", "Ann").form.notes

@@ -248,3 +248,52 @@ def test_an_innate_spell_is_a_service_that_lasts_while_it_is_sustained():
     assert (table["Kin spirit"].bond.owed, table.statuses("Cal")) == (0, ["Armor 2"])
     table.act("drop", "Kin spirit")
     assert (len(table.world.characters), table.statuses("Cal")) == (3, [])
+
+
+def test_a_spirit_that_only_stands_by_in_a_fight_is_paid_nothing():
+    table = summoned()
+    table.act("start-fight", dice=[[1], [2], [3], [6, 6, 6]])
+    table.end_round()
+    table.act("end-fight")
+    assert table[FIRE].bond.owed == 2
+
+
+@pytest.mark.parametrize("blow", ["attack", "astral-strike"])
+def test_its_first_blow_costs_the_service_and_later_ones_nothing(blow):
+    table = summoned()
+    table.dice.then_random = True
+    table.act(*(("materialize", FIRE) if blow == "attack" else ("perceive-astrally", "Bob")))
+    table.act("start-fight")
+    table.answer_everything()
+    owed = [table[FIRE].bond.owed]
+    for _ in range(2):
+        table.act("mark", "Bob", track="physical", marked=0)
+        table.act(blow, FIRE, target="Bob")
+        table.answer_everything()
+        owed.append(table[FIRE].bond.owed)
+    assert owed == [2, 1, 1]
+
+
+@pytest.mark.parametrize(("resisted", "sequel"), [(3, []), (2, ["Takes 1 stun"])])
+def test_a_summoning_leads_with_what_came(resisted, sequel):
+    table = gm_plays(Sr6Table(ann=built(magic=6, conjuring=5, willpower=5, logic=5)), "Ann")
+    table.act("summon", "Ann", force=5, dice=[successes(4, 11), successes(3, 10), successes(resisted, 10)])
+    assert [line.verdict for line in table.entry.lines if line.verdict] == ["Comes: 1 service", *sequel]
+
+
+def test_a_spirit_does_not_stay_for_a_summoner_whom_the_drain_fells():
+    table = gm_plays(Sr6Table(ann=built(magic=6, conjuring=5, willpower=5, logic=5)), "Ann")
+    table.act("mark", "Ann", track="stun", marked=10)
+    table.act("summon", "Ann", force=5, dice=[successes(4, 8), successes(3, 10), successes(0, 7)])
+    assert (len(table.world.characters), table.said[-1]) == (3, "Ann falls unconscious.")
+
+
+def test_nobody_sustains_or_perceives_through_a_night():
+    table = mage("armor")
+    table.dice.ahead = [5] * 40
+    table.act("cast", "Ann", spell="armor")
+    table.act("perceive-astrally", "Ann")
+    table.act("pass-time", amount=1, unit="hours")
+    assert {"Sustaining Armor", "Perceiving astrally"} < set(table.statuses("Ann"))
+    table.act("pass-time", amount=8, unit="hours")
+    assert table.statuses("Ann") == []

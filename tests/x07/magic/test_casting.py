@@ -203,6 +203,15 @@ def test_each_sustained_spell_lands_and_burdens_the_caster(spell, shown):
     assert chips(table, "henry") == {}
 
 
+def test_nobody_sustains_through_a_night():
+    table = rebuild(Table(), "henry", ("spells", "invisibility"))
+    table.act("cast", "henry", spell="invisibility", force=3, dice=[successes(6, of=13)])
+    table.act("pass-time", amount=7, unit="hours")
+    assert chips(table, "henry")
+    table.act("pass-time", amount=8, unit="hours")
+    assert chips(table, "henry") == {}
+
+
 def test_levitate_lifts_no_more_strength_than_its_force():
     table = rebuild(Table(), "henry", ("spells", "levitate"))
     table.act("cast", "henry", spell="levitate", force=3, on=["sue", "rae"], dice=[successes(8, of=13)])

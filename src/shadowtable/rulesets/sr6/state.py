@@ -101,6 +101,11 @@ class Character(world.Character):
     def living(self) -> bool:
         return not (self.dead or self.build.force or self.build.machine)
 
+    @property
+    def digital(self) -> bool:
+        """IC, or a sprite."""
+        return bool(self.build.force) and self.build.picks[0].table in ("ic", "sprites")
+
     def device(self, key: str) -> Device:
         return self.devices.get(key, Device())
 

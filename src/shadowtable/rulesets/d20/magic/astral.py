@@ -24,6 +24,7 @@ def can_cross(world: World, who: Character) -> bool:
 @action("cross-planes", "Go astral, or come back", group="Magic", offered=can_cross, topic="astral")
 def cross_planes(scene: Scene) -> None:
     actor = scene.actor
+    scene.ask.verb = "Come back" if actor.plane else "Go astral"
     if actor.plane:
         scene.declare(f"{actor.name} comes back from the astral", costs.action)
         scene.edit(actor).plane = Plane.PHYSICAL

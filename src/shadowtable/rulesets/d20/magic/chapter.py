@@ -16,6 +16,7 @@ CHAPTER = Chapter[World, Character](
         on_character(Fell, conjuring.check_bond),
         on_character(EffectSet, conjuring.check_bond),
         on_character(TurnBegan, conjuring.turn_begins),
+        on_any(Adjourned, sustaining.adjourn),
         on_any(Adjourned, astral.adjourn),
     ],
     sheet=sheet.sheet,

@@ -16,3 +16,9 @@ def hold_on(scene: Scene, wound: Wounded) -> None:
         if not rolling.passes(scene, check, dc):
             scene.say(f"{who.name} loses concentration.", who)
             stage.let_go(scene, who)
+
+
+def adjourn(scene: Scene) -> None:
+    """Nobody concentrates in their sleep."""
+    for who in scene.everyone():
+        stage.let_go(scene, who)

@@ -95,6 +95,7 @@ def take_controls(scene: Scene) -> None:
         ask.mark("One vehicle at a time, besides drones.")
     ask.note("Leave out a drone that is beyond command range: it is then on autopilot.")
     what = f"takes the controls of {listed(each.name for each in taken)}" if taken else "leaves the controls"
+    scene.ask.verb = "Take the controls" if taken else "Leave the controls"
     scene.declare(f"{actor.name} {what}", costs.bonus_action, about=taken)
     for vehicle in (*filter(scene.seat.sees, had), *taken):
         scene.edit(vehicle).operator = actor.id if vehicle in taken else ""

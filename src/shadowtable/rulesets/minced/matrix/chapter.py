@@ -14,6 +14,7 @@ from shadowtable.engine.actions.events import (
     on_any,
     on_character,
 )
+from shadowtable.engine.system import paydata
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.rulesets.minced.core.events import Marked
 from shadowtable.rulesets.minced.matrix import (
@@ -29,9 +30,10 @@ from shadowtable.rulesets.minced.matrix import (
     tactics,
 )
 
+_FILES = paydata.actions("Matrix", "matrix-actions", lambda who: who.kind.living and not who.dead)
 _MODULES = (presence, cybercombat, intrusion, signals, resonance, nodes)
 CHAPTER = Chapter(
-    Actions.of(*(module.action for module in _MODULES)),
+    Actions.of(*(module.action for module in _MODULES), _FILES),
     [
         on(NodesCleared, nodes.cleared),
         on_character(Joined, presence.babble),

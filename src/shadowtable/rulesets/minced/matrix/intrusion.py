@@ -9,7 +9,9 @@ from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.paydata import Paydata
 from shadowtable.engine.model.seats import GM_ONLY, numbers_audience, player_of
+from shadowtable.engine.system import paydata
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.minced.combat import costs
 from shadowtable.rulesets.minced.matrix import attempts, harm, icons, personas
@@ -84,10 +86,18 @@ def crack_file(scene: Scene) -> None:
 @offer(action, "edit-file", "Copy, Edit or Delete File", readable)
 def edit_file(scene: Scene) -> None:
     mark = icons.ask(scene, readable(scene.world, scene.actor))
-    done = scene.ask.one("how", "To", {"copied": "Copy", "edited": "Edit", "deleted": "Delete"})
+    deeds = {"copied": "Copy", "edited": "Edit", "deleted": "Delete"}
+    done = scene.ask.one("how", "To", deeds)
+    scene.ask.verb = f"{deeds[done]} it"
+    if done == "copied":
+        paydata.check_for_room(scene.actor)
     name = scene.ask.text("file", "Which file")
     if _begin(scene, "edit-file", mark).against(mark.by_firewall(scene.world)) and not _trips(scene, mark):
         scene.say(f"{name or 'The file'} is {done}.", verdict=f"File {done}", tone=Tone.GOOD)
+        if done == "copied":
+            service = scene.actor.aura.service  # A sprite's copy would leave with it.
+            master = scene.now.characters.get(service.master) if service else None
+            paydata.keep(scene, master or scene.actor, Paydata(name or "A file", f"From {mark.name}."))
 
 
 @offer(action, "change-data", "Change Basic Data", administered)

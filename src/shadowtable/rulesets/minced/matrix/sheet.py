@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from shadowtable.engine.model.clock import time_left
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import Seat
+from shadowtable.engine.system import paydata
 from shadowtable.engine.system.widgets import Button, Glance, Item, Section, Spot, Track
 from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.minced.build import Kind
@@ -34,6 +35,7 @@ def sheet(world: World, character: Character) -> list[Section]:
             "Complex Forms and sprites",
             (*_forms(world, character), *(spirits.item(character, each) for each in sprites)),
         ),
+        paydata.section(character),
     ]
 
 

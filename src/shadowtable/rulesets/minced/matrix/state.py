@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from shadowtable.engine.model.frozen import state
+from shadowtable.engine.model.paydata import Paydata
 
 
 @state
@@ -38,6 +39,7 @@ class Persona:
     swapped: tuple[str, ...] = ()  # Two arrays that have changed places.
     jinxed: bool = False  # Gremlins will spoil their next test.
     tabs: tuple[str, ...] = ()  # Nodes and personas that they can find again without a test.
+    files: Mapping[str, Paydata] = field(default_factory=dict)  # That they have copied.
 
 
 @state

@@ -236,6 +236,7 @@ def stow(scene: Scene) -> None:
 @action("switch-drone", "Switch a drone off or on", group="Rigging", offered=slaved, topic="rigging")
 def switch(scene: Scene) -> None:
     drone = scene.ask.character("drone", "Which", slaved(scene.world, scene.actor))
+    scene.ask.verb = "Switch it on" if drone.rig.off else "Switch it off"
     scene.declare(f"{scene.actor.name} switches {drone.name} {'on' if drone.rig.off else 'off'}", about=[drone])
     _cut_off(scene, drone)
     edit_rig(scene, drone).off = not drone.rig.off

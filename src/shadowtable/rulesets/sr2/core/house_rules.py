@@ -11,6 +11,7 @@ action = Actions()
 def all_house_rules(scene: Scene) -> None:
     on = scene.ask.one("play", "Play", {"house": "With every house rule", "base": "The base game"}) == "house"
     scene.ask.note("House rules has a switch for each.")
+    scene.ask.verb = "Switch them on" if on else "Switch them off"
     scene.declare("The table plays with every house rule" if on else "The table plays the base game")
     others = {name: value for name, value in scene.now.house_rules.items() if name not in BASE_GAME}
     scene.edit_world().house_rules = others if on else others | BASE_GAME

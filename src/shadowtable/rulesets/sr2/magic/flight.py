@@ -43,6 +43,7 @@ def levitate(scene: Scene) -> None:
     height = scene.ask.number("height", "Metres above the ground", 0, KILOMETRE, 0 if was else min(pace, 5))
     if world.fighting(caster) and abs(height - was) > pace:
         scene.disallow(f"{subject.name} is {was} m up, and the spell moves them {pace} m in an action.")
+    scene.ask.verb = "Raise them" if height > was else "Lower them"
     scene.declare(f"{caster.name} levitates {subject.name}", costs.takes(costs.SIMPLE), about=[subject])
     doing = f"{height} m up, at {pace} m an action" if height else f"On the ground. It lifts {pace} m an action"
     scene.affect(subject, replace(spell, doing=doing, details={**spell.details, "height": height}))

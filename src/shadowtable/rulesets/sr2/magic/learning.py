@@ -131,6 +131,7 @@ def switch(scene: Scene) -> None:
     wakes = pick.grade == foci.DORMANT
     if wakes and len(foci.active(own)) >= own.values["intelligence"]:
         scene.disallow(f"{actor.name} can have no more foci active than their Intelligence.")
+    scene.ask.verb = "Wake it" if wakes else "Rest it"
     scene.declare(f"{actor.name} {'wakes' if wakes else 'rests'} a focus", costs.takes(costs.SIMPLE))
     _set_state(scene, pick, foci.ACTIVE if wakes else foci.DORMANT)
     if sustaining.free_locks(scene.now, scene.current(actor)) < 0:

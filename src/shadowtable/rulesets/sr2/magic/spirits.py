@@ -194,6 +194,7 @@ def order_spirit(scene: Scene) -> None:
 def manifest(scene: Scene) -> None:
     spirit, astral = scene.actor, planes.is_astral(scene.actor)
     doing = "manifests" if astral else "fades into astral space"
+    scene.ask.verb = "Manifest" if astral else "Fade"
     scene.declare(f"{spirit.name} {doing}", costs.takes(costs.SIMPLE))
     if astral:
         scene.lift(spirit, ASTRAL)

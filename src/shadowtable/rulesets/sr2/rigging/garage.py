@@ -98,6 +98,7 @@ def board(scene: Scene) -> None:
     if seat == "remote":
         _needs_a_channel(scene, vehicle)
     deed = "takes control of" if drives else "gets into"
+    scene.ask.verb = "Take control" if drives else "Get in"
     scene.declare(f"{actor.name} {deed} {vehicle.name}", costs.takes(costs.SIMPLE), about=[vehicle])
     if actor.ride and actor.ride.vehicle != vehicle.id:
         get_out(scene, actor)
@@ -112,6 +113,7 @@ def board(scene: Scene) -> None:
 
 @action("get-out", "Get out, or let go", group=GROUP, offered=lambda _, who: who.ride, topic="vehicles")
 def leave(scene: Scene) -> None:
+    scene.ask.verb = "Leave the vehicle"
     scene.declare(f"{scene.actor.name} leaves the vehicle", costs.takes(costs.SIMPLE))
     get_out(scene, scene.actor)
 

@@ -58,9 +58,12 @@ def apt(build: Build, skill: str) -> bool:
 
 
 def _priorities(settings: Settings, build: Build) -> Iterator[str]:
-    if len({build.priorities.get(column) for column in COLUMNS} - {None}) < len(COLUMNS):
+    if unset := [column for column in COLUMNS if column not in build.priorities]:
+        yield f"No priority is set for {listed(unset)}. Until one is, the budgets count it as E."
+        return
+    if len({build.priorities[column] for column in COLUMNS}) < len(COLUMNS):
         yield "Each priority from A to E must be used once."
-    metatype, letter = settings.metatypes[build.metatype], build.priorities.get("metatype", "e").upper()
+    metatype, letter = settings.metatypes[build.metatype], build.priorities["metatype"].upper()
     if letter not in metatype.priorities:
         yield f"{metatype.name} is not open at metatype priority {letter}."
     if build.talent.attribute and not priority(settings, build, "magic").magic:

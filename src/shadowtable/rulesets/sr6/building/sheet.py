@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import starmap
 
 from shadowtable.engine.actions.ledger import yen
 from shadowtable.engine.content.rows import Origin, Row
@@ -24,6 +25,7 @@ from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.stats import Stats
 from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, FITTING, VOCABULARY
 
+LONGEST_VALUE = 20
 OWNED = ("Gear", "Ware")
 HEADINGS = {
     **dict.fromkeys(("gear", "accessories", "ammunition"), "Gear"),
@@ -54,7 +56,12 @@ def sheet(world: World, character: Character) -> list[Section]:
         Section("Armor and devices", (*_armor(world, character), *_devices(world, character)), gear=True),
         *listings,
         Section("SINs and lifestyles", tuple(_papers(world, character)), gear=True),
+        Section("Background", tuple(starmap(_detail, character.build.background.items()))),
     ]
+
+
+def _detail(label: str, told: str) -> Item:
+    return Item(label, told) if len(told) <= LONGEST_VALUE else Item(label, note=told)
 
 
 @kept

@@ -14,6 +14,7 @@ from shadowtable.rulesets.sr6.combat.attack_form import ask_attack
 from shadowtable.rulesets.sr6.combat.blows import Blow
 from shadowtable.rulesets.sr6.combat.volleys import FROM_COVER, Attack, Volley
 from shadowtable.rulesets.sr6.core import crew, edge, pools, rolling
+from shadowtable.rulesets.sr6.core.events import Fought
 from shadowtable.rulesets.sr6.core.pools import Pool
 from shadowtable.rulesets.sr6.health import doses
 from shadowtable.rulesets.sr6.health.rules import Harm
@@ -55,6 +56,8 @@ def attack(scene: Scene, order: Attack) -> None:
     landed = _let_fly(scene, volley, strikes, order.area)
     if order.dose and landed[0] is not None:
         doses.expose(scene, scene.character(volley.targets[0].id), order.dose)
+    if actor.bond:
+        scene.tell(Fought(actor.id))
 
 
 def _let_fly(scene: Scene, volley: Volley, strikes: list[Blow], area: Area | None) -> list[int | None]:
@@ -106,6 +109,7 @@ def _names(characters: Sequence[Character]) -> str:
 
 def _check(scene: Scene, volley: Volley, pool: Pool) -> None:
     actor, weapon = volley.group[0], volley.weapon
+    costs.check_owing(scene)
     if actor.machine and actor is scene.actor and actor.machine.orders != ATTACKING:
         scene.disallow(f"{actor.name} has no order to attack.")
     if volley.mode.key == "wide" and len(volley.targets) != 2:

@@ -21,6 +21,11 @@ def check_able(scene: Scene, who: Character, needs: Faculty, verb: str) -> bool:
     return held is None
 
 
+def check_owing(scene: Scene) -> None:
+    if (bond := scene.actor.bond) and bond.master and not (bond.owed or bond.serving):
+        scene.disallow(f"{scene.actor.name} owes no more services.")
+
+
 def with_limb(majors: int, minors: int, limb: Effect | None) -> tuple[int, int]:
     """A disabled limb doubles its Minors, and from level II adds one to its Majors."""
     return (majors, 2 * minors + (majors if limb.level >= 2 else 0)) if limb else (majors, minors)

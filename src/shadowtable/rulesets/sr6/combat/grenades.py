@@ -171,6 +171,7 @@ def ask_throw(scene: Scene, owned: Mapping[str, Missile] | None = None) -> Throw
     ask, world, actor = scene.ask, scene.world, scene.actor
     owned = owned or at_hand(world, actor)
     missile = owned[ask.one("what", "What", {key: label(world, each) for key, each in owned.items()})]
+    ask.verb = "Launch" if missile.launcher else "Throw"
     toxin, blast = _ask_gas(scene, missile.pick), blast_of(world, missile.pick)
     if aimed := area_forms.ask_aim(scene, missile.mount or actor, aiming.targets(scene)):
         metres = max(1, ceil(aimed[1].metres))

@@ -81,8 +81,9 @@ def _weapon(world: World, character: Character, weapon: Weapon) -> Item:
     if not weapon.launches:
         action = "gunnery" if character.machine and stats.driver(world, character) else "attack"
         button = crew.button_for(world, character, weapon.name, action, {"weapon": weapon.key})
+    owned = sum(each.count for each in character.build.picked("weapons") if each.handle == weapon.key)
     return Item(
-        weapon.name,
+        weapon.name + f" × {owned}" * (owned > 1),
         pool.summary,
         ", ".join(filter(None, notes)),
         origin=weapon.origin_of("damage"),

@@ -26,3 +26,7 @@ class EdgeEarned(Befell):
     """By their gear, qualities or powers, on a test with these tags."""
 
     tags: frozenset[str]
+
+
+class Fought(Befell):
+    """They have made an attack with a weapon, or their bare hands."""

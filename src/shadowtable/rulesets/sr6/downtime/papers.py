@@ -57,6 +57,7 @@ def show_papers(scene: Scene) -> None:
     elif fake:
         doubts = pools.hits(paper.level)
         ask.note(f"The scanner rolls {2 * scanner} dice. Doubts come at {doubts}, and more burn the fake.")
+    scene.ask.verb = "Show it"
     scene.declare(f"{who.name}'s papers are checked")
     if is_burned(who, paper):
         scene.say("They are known to be false.", verdict="Known as a fake", tone=Tone.PHYSICAL)

@@ -55,12 +55,16 @@ def rent_due(scene: Scene) -> None:
     scene.declare(f"A month is over for {who.name}", audience=numbers_audience(who))
     if home.count > 1:
         _set_months(scene, home, home.count - 1)
-        scene.say(f"{who.name} has paid for {counted(home.count - 1, 'more month')} of {name}.")
+        scene.say(
+            f"No rent is due from {who.name} for {name}: it is paid {counted(home.count - 1, 'month')} ahead."
+        )
     elif rent:
         ledger.book(scene, who, f"Rent: {name}", nuyen=-rent)
-        scene.say(f"{who.name} pays {ledger.yen(rent)} for a month of {name}.")
-        if scene.current(who).nuyen < 0:
-            scene.say(f"That leaves {who.name} in debt.", verdict="In debt", tone=Tone.EFFECT)
+        scene.say(f"Rent is due: {who.name} pays {ledger.yen(rent)} for the next month of {name}.")
+        if (debt := -scene.current(who).nuyen) > 0:
+            scene.say(
+                f"That leaves {who.name} {ledger.yen(debt)} in debt.", verdict="In debt", tone=Tone.EFFECT
+            )
 
 
 @action("lifestyle", "Pay ahead, or move out", group=ledger.MONEY, offered=homes, topic="lifestyles")
@@ -71,6 +75,7 @@ def lifestyle(scene: Scene) -> None:
     home, name = owned[key], fitting.title(settings, owned[key])
     ask.note(f"It is paid for {counted(days_paid(who, home), 'more day')}.")
     if ask.switch("leave", "Move out: no more bills, and nothing comes back"):
+        ask.verb = "Move out"
         scene.declare(f"{who.name} gives up {name}")
         _set_months(scene, home, 0)
         scene.edit(who).lived = {each: length for each, length in who.lived.items() if each != key}
@@ -78,6 +83,7 @@ def lifestyle(scene: Scene) -> None:
         return
     months = ask.number("months", "More months", 1, MOST_MONTHS, 1)
     price = ledger.price(f"Rent: {name}, {counted(months, 'month')}", nuyen=months * settings.row(home).price)
+    ask.verb = "Pay ahead"
     scene.declare(f"{who.name} pays ahead for {name}", price)
     _set_months(scene, home, home.count + months)
     scene.say(f"{counted(home.count + months, 'month is', 'months are')} paid for.", verdict="Paid ahead")

@@ -80,6 +80,7 @@ def use(scene: Scene) -> None:
     ask.note(row.about)
     if subject.opposes(actor) and not pools.defense(world, subject).fails:
         scene.disallow(f"{subject.name} would have to be helpless, or hold still.")
+    scene.ask.verb = f"Use {row.name}"
     scene.declare(
         f"{actor.name} uses {row.name}{f' on {subject.name}' * (subject is not actor)}",
         costs.actions(0, 1) if pick.table == "ware" else costs.actions(1),

@@ -161,6 +161,7 @@ def lift_effect(scene: Scene) -> None:
     )
     scene.ask.note(effect.about)
     named = afflictions.concerned(scene, victim, effect)
+    scene.ask.verb = "Change it" if level else "Lift it"
     scene.declare(f"{victim.name}: {effect.name}", about=named, audience=afflictions.audience(effect))
     if not level:
         scene.lift(victim, effect.key)

@@ -29,7 +29,8 @@ def glance(world: World, character: Character) -> Glance:
         vehicle, damaged = stats.of(world, character).vehicle, "Damaged" * bool(monitor.physical)
         return Glance(vehicle.name, out.state if out else damaged, bool(out), not vehicle.drone, tuple(tracks))
     tracks.append(Track("edge", "Edge", points, settings.most_edge, tone="luck"))
-    hurt = "Badly hurt" if penalty <= -2 else "Hurt" if rules.marked(monitor) else ""
+    word = "damaged" if character.digital else "hurt"
+    hurt = f"Badly {word}" if penalty <= -2 else word.capitalize() if rules.marked(monitor) else ""
     return Glance(
         _summary(world, character),
         out.state if out else hurt,

@@ -7,6 +7,7 @@ from shadowtable.engine.model.clock import HOUR, MINUTE, duration
 from shadowtable.engine.model.explained import Part
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import stats
+from shadowtable.rulesets.sr6.build import Talent
 from shadowtable.rulesets.sr6.building.rules import essence
 from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.core import edge, pools, rolling
@@ -51,6 +52,26 @@ def treatable(world: World, medic: Character, method: str) -> list[Character]:
     return sorted(in_time, key=lambda who: (not who.stands_with(medic), who.arrived))
 
 
+def _why_not(world: World, patient: Character, method: str) -> str:
+    if not any(injury.treatable(patient, kind) for kind in Damage):
+        strain = "Fading" if patient.build.talent is Talent.TECHNOMANCER else "Drain"
+        return f"has only {strain}, which takes rest"
+    if _too_late(world, patient, method):
+        return f"was hurt more than {duration(WINDOWS[method])} ago"
+    return "has had this for those wounds already"
+
+
+def _ask_patient(scene: Scene, method: str) -> Character:
+    """And says why any hurt friend is not on the list."""
+    world, medic = scene.world, scene.actor
+    among = treatable(world, medic, method)
+    patient = scene.ask.character("patient", "Who", among)
+    for who in filter(scene.seat.reads, scene.everyone()):
+        if who.living and who.stands_with(medic) and rules.marked(who.monitor) and who not in among:
+            scene.ask.note(f"{who.name} {_why_not(world, who, method)}.")
+    return patient
+
+
 @action(
     FIRST_AID,
     "First aid",
@@ -60,7 +81,7 @@ def treatable(world: World, medic: Character, method: str) -> list[Character]:
 )
 def first_aid(scene: Scene) -> None:
     world, medic = scene.world, scene.actor
-    patient = scene.ask.character("patient", "Who", treatable(world, medic, FIRST_AID))
+    patient = _ask_patient(scene, FIRST_AID)
     carried = any(medic.build.has("gear", key) for key in (MEDKIT, "first-aid-kit"))
     pool = pools.skill(world, medic, "biotech", field="First aid")
     if not scene.ask.switch("kit", "With a first aid kit or a medkit", carried):
@@ -78,7 +99,7 @@ def first_aid(scene: Scene) -> None:
 )
 def medkit(scene: Scene) -> None:
     world, medic = scene.world, scene.actor
-    patient = scene.ask.character("patient", "Who", treatable(world, medic, MEDKIT))
+    patient = _ask_patient(scene, MEDKIT)
     rating = max(pick.level for pick in medic.build.picked("gear") if pick.key == MEDKIT)
     by_the_kit = pools.attributes(world, medic, "Medkit", ("logic",), (ACTION,))
     by_the_kit = by_the_kit._replace(dice=by_the_kit.dice.including([Part("Medkit", rating)]))

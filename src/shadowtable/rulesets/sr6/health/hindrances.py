@@ -10,20 +10,23 @@ DEAD = Hindrance("Dead", EVERYTHING)
 UNCONSCIOUS = Hindrance("Unconscious", ALL_BUT_LIFE)
 WRECKED = Hindrance("Wrecked", ALL_BUT_LIFE)
 DISRUPTED = Hindrance("Disrupted", ALL_BUT_LIFE)
+CRASHED = Hindrance("Crashed", ALL_BUT_LIFE)
 SICK = Hindrance("Too sick to act", ACTING)
 IN_AGONY = Hindrance("In agony", ACTING)
 ANY_ACTION = Faculty.BODY | Faculty.MAGIC | Faculty.MATRIX
+
+
+def _when_full(character: Character) -> Hindrance:
+    if character.build.force:
+        return CRASHED if character.digital else DISRUPTED
+    return WRECKED if character.machine else UNCONSCIOUS
 
 
 def hindrances(world: World, character: Character) -> tuple[Hindrance, ...]:
     own, turn = stats.of(world, character), world.turn(character)
     if character.dead:
         return (DEAD,)
-    lasting = (
-        (WRECKED if character.machine else DISRUPTED if character.build.force else UNCONSCIOUS,)
-        if rules.unconscious(character.monitor, own.sizes)
-        else own.hindrances
-    )
+    lasting = (_when_full(character),) if rules.unconscious(character.monitor, own.sizes) else own.hindrances
     if own.phantom_boxes and rules.unconscious(
         rules.as_felt(character.monitor, own.sizes, own.phantom_boxes), own.sizes
     ):

@@ -33,6 +33,9 @@ def hurt(
     if scene.answerer.reads:
         news = f"{victim.name} takes {boxes_of(boxes, kind)}{f' ({cause})' if cause else ''}."
         verdict = f"{'Takes' if cause else 'Hit:'} {boxes} {kind}" if boxes else "No damage"
+        if boxes and victim.digital:
+            taken = counted(boxes, "box", "boxes")
+            news, verdict = f"{victim.name} takes {taken} of Matrix damage.", f"Hit: {taken}"
         scene.say(news, victim, audience=audience, verdict=verdict, tone=Tone(kind.value if boxes else "plain"))
     if not boxes:
         return
@@ -57,6 +60,8 @@ def hurt(
 
 def tell_of_a_fall(scene: Scene, victim: Character) -> None:
     fate, verdict = ("is wrecked", "Wrecked") if victim.machine else ("falls unconscious", "Down")
+    if victim.build.force:
+        fate, verdict = ("crashes", "Crashed") if victim.digital else ("is disrupted", "Disrupted")
     scene.say(f"{victim.name} {fate}.", victim, verdict=verdict, tone=Tone.PHYSICAL)
 
 

@@ -53,6 +53,7 @@ def _check_unhazed(scene: Scene) -> None:
 )
 def perceive(scene: Scene) -> None:
     actor, closing = scene.actor, scene.actor.effect(PERCEIVING)
+    scene.ask.verb = "Close the sight" if closing else "Open the sight"
     scene.declare(
         f"{actor.name} {'closes' if closing else 'opens'} their astral sight", costs.actions(minors=1)
     )
@@ -131,6 +132,12 @@ def snap_back(scene: Scene, who: Character) -> None:
         _rejoin(scene, who)
 
 
+def adjourn(scene: Scene) -> None:
+    for who in scene.everyone():
+        if who.living and who.effect(PERCEIVING):
+            afflictions.end(scene, who, PERCEIVING)
+
+
 @action(CLOCK, "An hour on the astral", by=By.QUEUE, topic="astral")
 def astral_hour(scene: Scene) -> None:
     who, faded = scene.actor, scene.actor.effect(FADED)
@@ -158,6 +165,7 @@ def astral_hour(scene: Scene) -> None:
 )
 def manifest(scene: Scene) -> None:
     actor = scene.actor
+    scene.ask.verb = "Fade" if actor.effect(MANIFESTING) else "Manifest"
     if actor.effect(MANIFESTING):
         scene.declare(f"{actor.name} fades from sight")
         afflictions.end(scene, actor, MANIFESTING)
@@ -181,6 +189,7 @@ def manifest(scene: Scene) -> None:
 def materialize(scene: Scene, _order: None) -> None:
     spirit, solid = scene.actor, bool(scene.actor.effect(MATERIALIZED))
     _check_unhazed(scene)
+    scene.ask.verb = "Drop the form" if solid else "Materialize"
     scene.declare(
         f"{spirit.name} {'drops its form' if solid else 'materializes'}", costs.actions(not solid, solid)
     )

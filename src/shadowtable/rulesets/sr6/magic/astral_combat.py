@@ -14,7 +14,7 @@ from shadowtable.rulesets.sr6.core import pools, rolling
 from shadowtable.rulesets.sr6.core.rolling import Spend
 from shadowtable.rulesets.sr6.health.by_hand import KINDS
 from shadowtable.rulesets.sr6.health.rules import Harm
-from shadowtable.rulesets.sr6.magic import barriers, foci, rules, talent
+from shadowtable.rulesets.sr6.magic import barriers, foci, rules, servants, talent
 from shadowtable.rulesets.sr6.magic.pools import astral_rating, attack_rating, tradition
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 from shadowtable.rulesets.sr6.tables import Damage, Weapon
@@ -92,6 +92,7 @@ def strike(scene: Scene, order: Strike) -> None:
     fight, target = _duel(scene, order), order.target
     if fight.blow.attack.fails == "untrained":
         raise IllegalError("Astral cannot be used untrained.")
+    costs.check_owing(scene)
     if barriers.between(scene.actor, target, barriers.MANA):
         scene.disallow(f"A mana barrier stands between {scene.actor.name} and {target.name}.")
     scene.declare(
@@ -103,3 +104,4 @@ def strike(scene: Scene, order: Strike) -> None:
         felt=not target.hidden,
     )
     fight.play(scene, rolling.roll(scene, fight.blow.attack).successes)
+    servants.serve(scene, scene.actor)

@@ -44,7 +44,7 @@ def cast(scene: Scene, order: Casting) -> None:
     pool = blows[0].attack if blows else order.spend.on(scene, cast_order.pool_of(scene.world, caster, order))
     if pool.fails == "untrained":
         raise IllegalError("Sorcery cannot be used untrained.")
-    servants.check_owing(scene)
+    costs.check_owing(scene)
     hostile, named = spell.procedure in HOSTILE, to_name(targets)
     for each in targets if hostile else ():
         aiming.warn_if_unseen(scene, each)

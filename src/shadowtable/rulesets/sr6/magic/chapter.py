@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.events import (
+    Adjourned,
     EffectLifted,
     Fell,
     FightEnded,
@@ -14,7 +15,7 @@ from shadowtable.engine.actions.events import (
     on_character,
 )
 from shadowtable.engine.system.chapter import Chapter
-from shadowtable.rulesets.sr6.core.events import EdgeEarned, StatusSet
+from shadowtable.rulesets.sr6.core.events import EdgeEarned, Fought, StatusSet
 from shadowtable.rulesets.sr6.magic import (
     adepts,
     areas,
@@ -61,13 +62,15 @@ CHAPTER = Chapter[World, Character](
         on_character(Fell, servants.on_fall),
         on_character(Leaving, sustaining.drop_all),
         on_character(Leaving, servants.on_leaving),
-        on_character(TurnBegan, servants.on_turn),
+        on_character(Fought, servants.serve),
         on_character(TurnBegan, spirits.on_turn),
         on_character(TurnBegan, control.on_turn),
         on_character(Moved, areas.on_moved),
         on(StatusSet, sustaining.on_status),
         on(EffectLifted, sustaining.on_lifted),
         on(EdgeEarned, adepts.on_edge_earned),
+        on_any(Adjourned, sustaining.adjourn),
+        on_any(Adjourned, astral.adjourn),
         on_any(TimePassed, adepts.after_the_encounter),
         on_any(FightEnded, adepts.after_the_encounter),
         on_any(FightEnded, servants.after_the_fight),

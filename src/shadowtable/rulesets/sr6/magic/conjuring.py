@@ -98,16 +98,17 @@ def summon(scene: Scene) -> None:
     held = opposition.by_the_world(
         scene, "The spirit resists", Part("Twice its Force", 2 * build.force), in_the_open=not scene.actor.npc
     )
-    drain.resist(scene, held)
+    strain = drain.rolled(scene, held)
     if hits <= held:
         scene.say("No spirit comes.", verdict="No spirit")
-    elif scene.hindrance(summoner, Faculty.MIND):
+    elif strain.fells(scene):
         scene.say("The spirit finds nobody awake to serve, and leaves.", verdict="Spirit leaves")
     else:
         form = astral.on_the_astral(world, Character(name=name, build=build), talent.ASTRAL_FORM)
         servants.arrive(
             scene, name, build, form, hits - held, rules.after_dawn_and_dusk(world.settings, world.wall_clock)
         )
+    strain.land(scene)
 
 
 @action("add-spirit", "Add a spirit", by=By.TABLE, group="Toolbar", prepared=True, topic="spirits")

@@ -46,7 +46,10 @@ def arrive(scene: Scene, name: str, build: Build, form: Effect, owed: int, stays
     servant = stage.arrive(scene, newcomer)
     scene.schedule(LEAVES, servant, stays, why="its time is up")
     scene.say(
-        f"{servant.name} comes, and owes {debt(servant)}.", servant, verdict=debt(servant), tone=Tone.GOOD
+        f"{servant.name} comes, and owes {debt(servant)}.",
+        servant,
+        verdict=f"Comes: {debt(servant)}",
+        tone=Tone.GOOD,
     )
     return servant
 
@@ -57,11 +60,6 @@ def owe(scene: Scene, servant: Character, change: int, *, serving: bool | None =
     left = max(0, bond.owed + change)
     scene.edit(servant).bond = replace(bond, owed=left, serving=bond.serving if serving is None else serving)
     return left
-
-
-def check_owing(scene: Scene) -> None:
-    if (bond := scene.actor.bond) and bond.master and not (bond.owed or bond.serving):
-        scene.disallow(f"{scene.actor.name} owes no more services.")
 
 
 def serve(scene: Scene, servant: Character) -> None:
@@ -94,11 +92,6 @@ def wear_down(scene: Scene, servant: Character, net: int, fate: str) -> None:
 
 def send_away(scene: Scene, servant: Character, why: str) -> None:
     scene.schedule(LEAVES, servant, why=why)
-
-
-def on_turn(scene: Scene, who: Character) -> None:
-    if who.bond:
-        serve(scene, who)
 
 
 def on_fall(scene: Scene, who: Character) -> None:
@@ -142,12 +135,12 @@ def command(scene: Scene) -> None:
     fight = {"fight": "Join the fight"} if world.fight else {}
     joins = ask.one("order", "Order", fight | {"other": "One clear, bounded errand"}) == "fight"
     errand = "join the fight" if joins else ask.text("errand", "What (optional)", most=100) or "run an errand"
-    ask.note("Each owes one less. A power that you have it use is counted when it is used.")
+    ask.note("An errand counts now. A fight counts when it first attacks, and a power when it is used.")
     names = listed(each.name for each in ordered)
     scene.declare(f"{master.name} gives {names} an order", costs.actions(minors=1), about=ordered)
     scene.say(f"The order: {errand}.", verdict="Ordered")
     if joins:
-        # The first turn that each takes is what is paid for.
+        # Each is paid when it first fights.
         stage.join_fight(scene, *ordered)
         return
     for each in ordered:

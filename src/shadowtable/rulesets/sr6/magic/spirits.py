@@ -122,7 +122,7 @@ def ask_use(scene: Scene) -> Use:
 )
 def use(scene: Scene, order: Use) -> None:
     spirit, (power, target, _band), blow = scene.actor, order, _blow(scene, order)
-    servants.check_owing(scene)
+    costs.check_owing(scene)
     scene.declare(
         f"{spirit.name} uses {power.name} on {target.name}",
         costs.actions(1),

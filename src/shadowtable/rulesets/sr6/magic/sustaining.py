@@ -184,6 +184,13 @@ def drop_all(scene: Scene, who: Character) -> None:
         end(scene, key_of(each))
 
 
+def adjourn(scene: Scene) -> None:
+    """Nobody keeps anything up in their sleep. A spirit needs none."""
+    for who in scene.everyone():
+        if who.living:
+            drop_all(scene, scene.current(who))
+
+
 def on_status(scene: Scene, event: StatusSet) -> None:
     if event.status.key == "petrified":
         drop_all(scene, scene.now.characters[event.who])

@@ -43,6 +43,7 @@ class Attempt(NamedTuple):
     words: str = ""
     orders: str = ""  # For a drone that is taken over.
     threshold: int = 0
+    on_the_clock: bool = False  # The minutes that it takes pass for everyone.
     noise: int = 0  # Before anything takes from it.
     usual_noise: int = 0  # Without the jamming.
     modifiers: Modifiers = Modifiers()

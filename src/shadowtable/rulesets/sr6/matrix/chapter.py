@@ -21,6 +21,7 @@ from shadowtable.rulesets.sr6.matrix import (
     moves,
     nodes,
     passing,
+    paydata,
     presence,
     repairs,
     resonance,
@@ -30,7 +31,7 @@ from shadowtable.rulesets.sr6.matrix import (
 )
 from shadowtable.rulesets.sr6.state import Character, World
 
-_MODULES = (intrusion, presence, resonance, sprites, nodes, ic, repairs, cures, devices, conditioning)
+_MODULES = (intrusion, presence, resonance, sprites, nodes, paydata, ic, repairs, cures, devices, conditioning)
 CHAPTER = Chapter[World, Character](
     Actions.of(*(module.action for module in _MODULES)),
     listeners=[

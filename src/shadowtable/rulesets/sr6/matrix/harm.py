@@ -123,7 +123,13 @@ def dump(scene: Scene, who: Character, *, shock: bool = True) -> None:
     gone = statuses.of_kind(before.effects, VR, LOCKED, TARPIT, SCRAMBLED, "jamming", overwatch.KEY)
     scene.lift(who, *(each.key for each in gone))
     kept = Persona(
-        old.sources, old.points, old.running, silent=old.silent, backdoors=old.backdoors, offline=True
+        old.sources,
+        old.points,
+        old.running,
+        silent=old.silent,
+        backdoors=old.backdoors,
+        offline=True,
+        files=old.files,
     )
     persona.store(scene, who, kept)
     scene.edit(who).devices = {

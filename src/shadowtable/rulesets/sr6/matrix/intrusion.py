@@ -9,12 +9,14 @@ from shadowtable.engine.model.clock import MINUTE
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
+from shadowtable.engine.system import paydata
 from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.core import crew, edge, rolling
 from shadowtable.rulesets.sr6.core.events import Sneaked
 from shadowtable.rulesets.sr6.core.rules import net_hits
+from shadowtable.rulesets.sr6.downtime import waiting
 from shadowtable.rulesets.sr6.magic import servants
 from shadowtable.rulesets.sr6.matrix import attempts, icons, nodes, outcomes, overwatch, passing, persona
 from shadowtable.rulesets.sr6.matrix.attempts import ATTACKS, Attempt
@@ -23,10 +25,9 @@ from shadowtable.rulesets.sr6.matrix.persona import ATTACK, MENU, SLEAZE
 from shadowtable.rulesets.sr6.matrix.state import ADMIN, OUTSIDER
 from shadowtable.rulesets.sr6.matrix.tables import Hack
 from shadowtable.rulesets.sr6.rigging.garage import ORDERS
-from shadowtable.rulesets.sr6.settings import ROUND
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 
-TAKING_OVER = ("control-device", "spoof")
+TAKING_OVER, SLOW = ("control-device", "spoof"), ("probe", "search")
 
 action = Actions(Faculty.MATRIX)
 
@@ -116,6 +117,9 @@ def ask_attempt(scene: Scene) -> Attempt:
         order = order._replace(orders=ask.one("orders", "Its new order", ORDERS, "hold"))
     elif label := outcomes.WORDS.get(hack.key):
         order = order._replace(words=ask.text("words", f"{label} (optional)"))
+    if hack.key in SLOW:
+        order = order._replace(on_the_clock=waiting.ask(scene, brief=True))
+    ask.verb = ("Change it" if order.words else "Copy it") if hack.key == "edit-file" else hack.name
     tools = rolling.ask_fitting(scene, attempts.pool_of(world, actor, order))
     with ask.folded(rolling.MORE):
         usual, noise = attempts.ask_noise(scene)
@@ -144,10 +148,12 @@ def _check(scene: Scene, order: Attempt) -> None:
     attempts.check_connection(scene, order.noise)
     if hack.linked and not persona.figures(world, actor)[ATTACK if hack.linked == "attack" else SLEAZE]:
         scene.disallow(f"{hack.name} needs some {hack.linked.capitalize()}.")
-    if hack.key in ("probe", "search") and world.fighting(actor):
+    if hack.key in SLOW and world.fighting(actor):
         scene.disallow(f"{hack.name} takes minutes, and a round only seconds.")
     if file and file.encryption and hack.key == "edit-file":
         raise IllegalError(f"{file.name} is encrypted: crack it first.")
+    if hack.key == "edit-file" and not order.words:
+        paydata.check_for_room(actor)
     for icon in order.targets:
         held = icons.access(world, actor, icon)
         if held < hack.access:
@@ -201,10 +207,10 @@ def hack(scene: Scene, order: Attempt) -> None:
         audience=GM_ONLY if any(each.node and not each.node.known for each in targets) else EVERYONE,
     )
     if row.key == "search":
-        rounds, held = outcomes.search(scene, order, pool) // ROUND, 0
+        taken, held = outcomes.search(scene, order, pool), 0
     else:
         rolled = rolling.roll(scene, pool)
-        rounds = MINUTE // ROUND if row.key == "probe" else 1
+        taken = MINUTE * (row.key == "probe")
         quiet = actor.hidden and not loud
         held = sum(scene.each(targets, lambda icon: _meet(scene, order, icon, rolled.successes, quiet=quiet)))
         if not targets:
@@ -217,8 +223,10 @@ def hack(scene: Scene, order: Attempt) -> None:
     if row.linked == "sleaze" or row.key == "hide":
         scene.tell(Sneaked(actor.id))
     servants.serve(scene, actor)
-    if not glance:
-        passing.after_a_major(scene, rounds)
+    if taken:
+        passing.after_minutes(scene, taken, on_the_clock=order.on_the_clock)
+    elif not glance:
+        passing.after_a_major(scene)
 
 
 def _meet(scene: Scene, order: Attempt, icon: Icon, hits: int, *, quiet: bool) -> int:

@@ -1,6 +1,9 @@
 """The buttons of the Matrix."""
 
+from collections.abc import Iterator
+
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.stats import while_unchanged
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr6 import stats
@@ -11,11 +14,13 @@ from shadowtable.rulesets.sr6.health.hindrances import able
 from shadowtable.rulesets.sr6.matrix import attempts, harm, ic, icons, intrusion, persona, resonance, sprites
 from shadowtable.rulesets.sr6.matrix.attempts import Attempt
 from shadowtable.rulesets.sr6.matrix.icons import Icon
+from shadowtable.rulesets.sr6.matrix.paydata import has_copied
 from shadowtable.rulesets.sr6.matrix.persona import ATTACK, PROCESSING, SLEAZE
-from shadowtable.rulesets.sr6.matrix.state import ADMIN
+from shadowtable.rulesets.sr6.matrix.state import ADMIN, File
 from shadowtable.rulesets.sr6.state import Character, World
 
 ICONS = {"data-spike": "zap", "brute-force": "hammer", "probe": "radar", "backdoor": "door-open"}
+ICONS |= {"crack-file": "file-lock", "edit-file": "copy"}
 
 
 def hack_button(world: World, actor: Character, key: str, target: str, label: str = "") -> Button | None:
@@ -66,6 +71,39 @@ def next_step(world: World, actor: Character, icon: Icon) -> Button | None:
     return Button(f"Enter {icon.name}", "enter-host", actor.id, {"host": icon.key}, icon="log-in")
 
 
+def step_for(file: File) -> tuple[str, str]:
+    """The Matrix action, and its button's label."""
+    return ("crack-file", "Crack") if file.encryption else ("edit-file", "Copy")
+
+
+def _file_step(world: World, actor: Character, icon: Icon) -> Button | None:
+    """For the first file there that they have yet to copy. They enter a host before it is offered."""
+    node = icon.node
+    if not (node and icons.access(world, actor, icon) and icons.reaches(world, actor, icon.key)):
+        return None
+    for name, file in node.files.items() if actor.persona.host == icon.key or not node.host else ():
+        key, label = step_for(file)
+        if not has_copied(actor, file) and (card := _card(world, actor, key, icon)):
+            return replace(
+                card, label=label, note=file.name, values={"hack": key, "target": f"{icon.key}/{name}"}
+            )
+    return None
+
+
+def _steps(world: World, actor: Character) -> Iterator[Button | None]:
+    """The likeliest first. Inside a host, only what is there."""
+    inside = actor.persona.host
+    near = [
+        icons.of_node(world, key)
+        for key, node in world.nodes.items()
+        if (node.known or actor.npc) and (not inside or inside in (key, node.behind))
+    ]
+    yield from (_file_step(world, actor, each) for each in near)
+    yield from (next_step(world, actor, each) for each in near)
+    if inside and actor.living and not harm.lockers(world, actor):
+        yield Button("Leave the host", "enter-host", actor.id, {"host": "out"}, icon="log-out")
+
+
 def foes(world: World, actor: Character) -> list[Icon]:
     """Those that they can see and would fight."""
     return [
@@ -98,8 +136,7 @@ def leading(world: World, actor: Character) -> list[Button]:
         else []
     )
     spike = _card(world, actor, "data-spike", targets[0]) if targets and world.fighting(actor) else None
-    nodes = (icons.of_node(world, key) for key, node in world.nodes.items() if node.known or actor.npc)
-    step = next((button for each in nodes if (button := next_step(world, actor, each)) and button.icon), None)
+    step = next((each for each in _steps(world, actor) if each and each.icon), None)
     return [each for each in (spike, step) if each and (each.pool or costs.affords(world, actor, 0, 1))]
 
 

@@ -90,6 +90,7 @@ def add_node(scene: Scene) -> None:
         scene.ask.warn(f"This takes the place of {scene.world.nodes[key].name}.")
     elif len(scene.world.nodes) >= MOST_NODES:
         raise InputError(f"A table holds at most {MOST_NODES} hosts and devices. Remove some first.")
+    scene.ask.verb = "Add the host" if node.host else "Add the device"
     scene.declare(f"{name} is in the Matrix", audience=GM_ONLY)
     put(scene, key, node)
 
@@ -111,6 +112,7 @@ def edit_node(scene: Scene) -> None:
     ask, key = scene.ask, _ask_which(scene)
     was = scene.world.nodes[key]
     if ask.switch("remove", "Remove it, with all access to it"):
+        ask.verb = f"Remove {was.name}"
         scene.declare(f"{was.name} leaves the Matrix", audience=GM_ONLY)
         _remove(scene, key)
         return
@@ -120,6 +122,7 @@ def edit_node(scene: Scene) -> None:
         node = replace(node, alarmed=form.switch("alarmed", "On alert", was.alarmed))
         if not node.host:
             node = replace(node, damage=form.number("damage", "Boxes of damage", 0, 99, was.damage))
+    scene.ask.verb = f"Change {was.name}"
     scene.declare(f"{was.name} is changed", audience=GM_ONLY)
     put(scene, key, node)
     stand_down(scene)
@@ -250,5 +253,7 @@ def stand_down(scene: Scene) -> None:
     for who in scene.now.characters.values():
         if persona.ic_of(scene.now, who):
             host = scene.now.nodes.get(who.persona.host)
-            if not (host and host.alarmed and intruders(scene.now, who.persona.host)):
+            if not (host and host.alarmed):
                 servants.send_away(scene, who, "the host stands down")
+            elif not intruders(scene.now, who.persona.host):
+                servants.send_away(scene, who, "nobody is left to hunt")

@@ -3,6 +3,8 @@
 from shadowtable.engine.actions.events import TimePassed
 from shadowtable.engine.model.clock import MINUTE
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
+from shadowtable.rulesets.sr6.downtime import waiting
 from shadowtable.rulesets.sr6.health import afflictions, statuses
 from shadowtable.rulesets.sr6.matrix import harm, nodes, overwatch, persona
 from shadowtable.rulesets.sr6.settings import ROUND
@@ -30,6 +32,15 @@ def after_a_major(scene: Scene, rounds: int = 1) -> None:
         round_ends(scene)
 
 
+def after_minutes(scene: Scene, length: int, *, on_the_clock: bool) -> None:
+    """They count toward Overwatch either way."""
+    if on_the_clock:
+        nodes.launch(scene)
+        waiting.spend(scene, length)
+    else:
+        after_a_major(scene, length // ROUND)
+
+
 def _untar(scene: Scene, rounds: int) -> None:
     for key, node in scene.now.nodes.items():
         if node.tarred:
@@ -54,9 +65,13 @@ def turn_begins(scene: Scene, who: Character) -> None:
 
 
 def adjourn(scene: Scene) -> None:
-    """They reboot, and are back in AR."""
+    """Alerts are called off. Hackers reboot, and are back in AR."""
+    for key, node in scene.now.nodes.items():
+        if node.alarmed:
+            nodes.put(scene, key, replace(node, alarmed=False))
+            scene.say(f"{node.name} is no longer on alert.", audience=EVERYONE if node.known else GM_ONLY)
     for who in scene.everyone():
-        if who.living and (who.effect(persona.VR) or who.persona.access):
+        if who.living and (who.effect(persona.VR) or who.persona.access or who.persona.host):
             scene.say(f"{who.name} ends their Matrix run.", who)
             harm.dump(scene, who, shock=False)
             persona.go_online(scene, who)

@@ -1,14 +1,20 @@
 """What becomes of a file, and of whoever touches one with a data bomb."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.paydata import Paydata
 from shadowtable.engine.model.seats import player_of
+from shadowtable.engine.system import paydata
 from shadowtable.rulesets.sr6.matrix import harm, icons, nodes
 from shadowtable.rulesets.sr6.matrix.attempts import Attempt
+from shadowtable.rulesets.sr6.matrix.persona import MENU
 from shadowtable.rulesets.sr6.matrix.state import File
-from shadowtable.rulesets.sr6.state import Scene
+from shadowtable.rulesets.sr6.state import Character, Scene
+
+action = paydata.actions(MENU, "files", attrgetter("living"))
 
 Result = tuple[File, str, str]
 """The file afterwards, what is said of it, and the verdict."""
@@ -38,6 +44,14 @@ def work_on(scene: Scene, order: Attempt, net: int) -> None:
     scene.say(f"{file.name} {news}.", actor, verdict=verdict, tone=Tone.GOOD)
     if order.hack.key == "edit-file" and file.contents:
         scene.say(f"It {'said' if order.words else 'says'}: {file.contents}", audience=player_of(actor))
+    if order.hack.key == "edit-file" and not order.words:
+        # A sprite's copy would leave with it.
+        master = scene.now.characters.get(actor.bond.master) if actor.bond else None
+        paydata.keep(scene, master or actor, Paydata(file.name, file.contents))
+
+
+def has_copied(who: Character, file: File) -> bool:
+    return Paydata(file.name, file.contents) in who.persona.files.values()
 
 
 def _edit(file: File, order: Attempt, _net: int) -> Result:

@@ -24,6 +24,7 @@ from shadowtable.rulesets.sr6.tables import Damage
 from shadowtable.rulesets.sr6.vocabulary import MATRIX
 
 MODES = {"": "Augmented reality", "cold": "VR, cold sim", "hot": "VR, hot sim"}
+MINORS = {"sends a message": "Send a message", "changes an icon": "Change an icon"}
 SIM_DICE = {"cold": 2, "hot": 3}
 
 action = Actions(Faculty.MATRIX)
@@ -67,6 +68,7 @@ def switch_mode(scene: Scene) -> None:
     sim = "" if chosen == "ar" else chosen
     scene.ask.note("In VR the body lies helpless. Biofeedback is Stun in cold sim, and Physical in hot.")
     _check_unlocked(scene)
+    scene.ask.verb = f"Go into {sim}-sim VR" if sim else "Leave VR" if now else "Go online"
     scene.declare(f"{actor.name} switches mode", costs.actions(minors=1))
     persona.go_online(scene, actor)
     enter_sim(scene, actor, sim)
@@ -124,6 +126,7 @@ def configure(scene: Scene) -> None:
         minors = min(swaps, 1) if "configurator" in persona.running(world, actor) else swaps
         minors = max(minors, set(running) != set(was.running))
     new = replace(new, silent=ask.switch("silent", "Run silent", was.silent))
+    scene.ask.verb = "Reconfigure"
     scene.declare(f"{actor.name} reconfigures", costs.actions(minors=minors + (new.silent != was.silent)))
     persona.store(scene, actor, new)
     figures = persona.figures(scene.now, scene.current(actor))
@@ -156,6 +159,7 @@ def enter_host(scene: Scene) -> None:
     host = scene.world.nodes.get(key)
     _check_unlocked(scene)
     named = host.name if host and host.known else "a host"
+    scene.ask.verb = f"Enter {named}" if host else "Leave the host"
     scene.declare(f"{actor.name} {f'enters {named}' if host else 'leaves the host'}", costs.actions(minors=1))
     persona.store(scene, actor, replace(actor.persona, host=key if host else ""))
     scene.say(
@@ -282,8 +286,9 @@ def full_defense(scene: Scene) -> None:
 @action("matrix-minor", "Send a message or change an icon", group=MENU, offered=is_user, topic="personas")
 def minor(scene: Scene) -> None:
     ask, actor = scene.ask, scene.actor
-    deed = ask.one("deed", "What", {"sends a message": "Send a message", "changes an icon": "Change an icon"})
+    deed = ask.one("deed", "What", MINORS)
     words = ask.text("words", "What it says or shows (optional)")
+    scene.ask.verb = MINORS[deed]
     scene.declare(f"{actor.name} {deed}", costs.actions(minors=1))
     if words:
         scene.say(words, audience=numbers_audience(actor))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from shadowtable.engine.model.seats import Seat
+from shadowtable.engine.system import paydata
 from shadowtable.engine.system.widgets import Button, Item, Section, Spot
 from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.sr6 import stats
@@ -19,6 +20,7 @@ from shadowtable.rulesets.sr6.matrix import (
     shelves,
 )
 from shadowtable.rulesets.sr6.matrix.conditioning import urges
+from shadowtable.rulesets.sr6.matrix.paydata import has_copied
 from shadowtable.rulesets.sr6.matrix.state import Node
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.vocabulary import MATRIX
@@ -30,6 +32,7 @@ def sheet(world: World, character: Character) -> list[Section]:
         Section("Persona", tuple(_persona(world, character)), "tiles"),
         Section("Complex forms", tuple(_forms(world, character))),
         Section("Programs", tuple(_programs(world, character)), gear=True),
+        paydata.section(character),
     ]
 
 
@@ -126,7 +129,8 @@ def _node(world: World, seat: Seat, key: str, node: Node) -> Iterator[Item]:
     for name, file in node.files.items() if seat.gm or (me and icons.access(world, me, icon)) else ():
         note = f"Data bomb {file.bomb}" if file.bomb and (seat.gm or (me and me.id == file.bomber)) else ""
         state = (f"Encryption {file.encryption}" if seat.gm else "Encrypted") if file.encryption else "Open"
-        hack, label = ("crack-file", "Crack") if file.encryption else ("edit-file", "Copy")
+        state += ", copied" * bool(me and has_copied(me, file))
+        hack, label = moves.step_for(file)
         button = moves.hack_button(world, me, hack, f"{key}/{name}", label) if me else None
         yield Item(
             file.name,

@@ -12,9 +12,11 @@ from shadowtable.rulesets.sr6.build import Build, Talent
 from shadowtable.rulesets.sr6.combat import costs, pace
 from shadowtable.rulesets.sr6.core import edge, opposition, pools, rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
+from shadowtable.rulesets.sr6.downtime import waiting
 from shadowtable.rulesets.sr6.magic import drain, servants
 from shadowtable.rulesets.sr6.matrix import icons, persona
 from shadowtable.rulesets.sr6.matrix.persona import LIVING, MENU, PROCESSING
+from shadowtable.rulesets.sr6.matrix.tables import Sprite
 from shadowtable.rulesets.sr6.state import Character, Scene, World
 
 SPRITE_DICE, LEAST_FADING = 4, 2
@@ -55,10 +57,16 @@ def compile_sprite(scene: Scene) -> None:
         f"{actor.name} compiles a sprite of level {level}", costs.actions(1), edge.earning(pool), spend.cost
     )
     tasks, resisted = _contest(scene, pool, Part("Twice its level", 2 * level))
-    drain.resist(scene, resisted)
-    if not tasks or scene.hindrance(actor, Faculty.MIND):
+    fading = drain.rolled(scene, resisted)
+    if tasks and not fading.fells(scene):
+        _form(scene, kind, level, tasks)
+    else:
         scene.say("No sprite forms.", verdict="No sprite")
-        return
+    fading.land(scene)
+
+
+def _form(scene: Scene, kind: Sprite, level: int, tasks: int) -> None:
+    world, actor = scene.world, scene.actor
     build = Build(
         talent=Talent.TECHNOMANCER,
         attributes=dict.fromkeys((*LIVING.values(), "resonance"), level) | {"edge": 0},
@@ -87,6 +95,7 @@ def register(scene: Scene) -> None:
         scene.disallow(f"{actor.name} can register as many sprites as their Resonance.")
     pool, spend = rolling.ask_test(scene, _pool(scene, "Registering"))
     drain.foretell(scene, "is twice the sprite's hits")
+    on_the_clock = waiting.ask(scene)
     scene.declare(
         f"{actor.name} spends {counted(sprite.build.force, 'hour')} on {sprite.name}",
         edge.earning(pool),
@@ -102,6 +111,7 @@ def register(scene: Scene) -> None:
     else:
         scene.say(f"{sprite.name} is not registered.", sprite, verdict="Not registered")
     drain.resist(scene, max(LEAST_FADING, 2 * resisted))
+    waiting.spend(scene, sprite.build.force * HOUR * on_the_clock)
 
 
 @action(

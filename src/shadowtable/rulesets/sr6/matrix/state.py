@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from shadowtable.engine.model.paydata import Paydata
+
 OUTSIDER, USER, ADMIN = range(3)
 
 
@@ -36,6 +38,7 @@ class Persona:
     spotted: tuple[str, ...] = ()
     hiding_from: tuple[str, ...] = ()
     last: Mapping[str, str] = field(default_factory=dict)  # Their latest action's form.
+    files: Mapping[str, Paydata] = field(default_factory=dict)  # That they have copied.
 
 
 @dataclass(frozen=True)

@@ -64,6 +64,7 @@ def get_in(scene: Scene) -> None:
     if machine.opposes(actor):
         scene.disallow(f"{machine.name} is the other side's. The GM says whether it can be taken.")
     deed = "takes the wheel of" if drives else "gets into"
+    scene.ask.verb = "Take the wheel" if drives else "Get in"
     scene.declare(f"{actor.name} {deed} {machine.name}", costs.actions(minors=1, fleeing=True), about=[machine])
     scene.edit(actor).aboard = machine.id
     if drives:

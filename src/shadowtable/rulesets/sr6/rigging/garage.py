@@ -7,6 +7,7 @@ from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model.clock import HOUR
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import drafted, replace
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
@@ -18,6 +19,7 @@ from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.building import fitting
 from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.core import crew, edge, pools, rolling
+from shadowtable.rulesets.sr6.downtime import waiting
 from shadowtable.rulesets.sr6.health.rules import Monitor
 from shadowtable.rulesets.sr6.matrix.persona import is_bricked
 from shadowtable.rulesets.sr6.matrix.tables import MatrixDevice, Software
@@ -226,11 +228,13 @@ def repair(scene: Scene) -> None:
     scene.ask.note(
         f"It has {counted(keeper.wear[key], 'box', 'boxes')}. An hour's work mends one for each hit."
     )
+    on_the_clock = waiting.ask(scene)
     scene.declare(f"{keeper.name} works on {names[key]}", edge.earning(pool), spend.cost)
     mended = min(keeper.wear[key], rolling.roll(scene, pool).successes)
     wear = {**scene.current(keeper).wear, key: keeper.wear[key] - mended}
     scene.edit(keeper).wear = {name: boxes for name, boxes in wear.items() if boxes}
     scene.say(f"{counted(mended, 'box is', 'boxes are')} mended.", verdict=f"{mended} mended", tone=Tone.GOOD)
+    waiting.spend(scene, HOUR * on_the_clock)
 
 
 @action("add-vehicle", "Add a vehicle or a drone", by=By.TABLE, group="NPCs", prepared=True, topic="vehicles")

@@ -84,6 +84,7 @@ def run_or_jump(scene: Scene) -> None:
     reached = feat.reach(qui, unrolled(world, actor))
     ask.note(f"{metres(reached)} without a roll. {feat.needs.format(qui)}")
     pool = None if world.settings.athletics_by_rating else _ask_pool(scene, feat, qui, needed)
+    scene.ask.verb = feat.name
     scene.declare(f"{actor.name} {feat.verb}", costs.primary(RUNNING))
     if pool:
         reached = feat.reach(qui, rolling.roll(scene, pool))

@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.events import (
+    Adjourned,
     EffectLifted,
     FightEnded,
     Leaving,
@@ -34,6 +35,7 @@ CHAPTER = Chapter[World, Character](
     Actions.of(*(module.action for module in _MODULES)),
     listeners=[
         on_any(TimePassed, sustaining.lapse),
+        on_any(Adjourned, sustaining.adjourn),
         on(EffectLifted, sustaining.lifted),
         on_character(Falling, astral.snap_back_fallen),
         on_character(Leaving, spirits.part),

@@ -69,6 +69,12 @@ def drop_spell(scene: Scene) -> None:
     drop(scene, scene.actor)
 
 
+def adjourn(scene: Scene) -> None:
+    for who in scene.everyone():
+        if who.kind.living and is_sustaining(scene.now, who):
+            drop(scene, who)
+
+
 def lapse(scene: Scene) -> None:
     """Nobody holds a half-built spell as time passes, and nobody keeps magic up in their sleep."""
     lapsing.lapse(scene, lambda _who, effect: effect.key == costs.WEAVING, after=0)

@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.events import NightBegan, NodesCleared, TimePassed, on, on_any
+from shadowtable.engine.system import paydata
 from shadowtable.engine.system.chapter import Chapter
 from shadowtable.rulesets.x07.core.events import RoundEnded
 from shadowtable.rulesets.x07.matrix import (
@@ -12,17 +13,18 @@ from shadowtable.rulesets.x07.matrix import (
     moves,
     nodes,
     passing,
-    paydata,
     radio,
     research,
     sheet,
     tactics,
 )
+from shadowtable.rulesets.x07.matrix.attempts import GROUP
 from shadowtable.rulesets.x07.state import Character, World
 
-_MODULES = (research, intrusion, cybercombat, detection, radio, nodes, paydata, passing, hijacking)
+_FILES = paydata.actions(GROUP, "encryption", lambda who: who.kind.living and not who.dead)
+_MODULES = (research, intrusion, cybercombat, detection, radio, nodes, passing, hijacking)
 CHAPTER = Chapter[World, Character](
-    Actions.of(*(module.action for module in _MODULES)),
+    Actions.of(*(module.action for module in _MODULES), _FILES),
     listeners=[
         on(NodesCleared, nodes.cleared),
         on(TimePassed, passing.elapse),

@@ -84,6 +84,7 @@ def access(scene: Scene) -> None:
     assert visit is not None
     if lockers := list(filter(scene.seat.sees, presence.lockers(world, device, visit))):
         scene.disallow(f"{actor.name} is locked in combat with {listed(each.name for each in lockers)}.")
+    scene.ask.verb = deed.capitalize()
     scene.declare(
         f"{actor.name} {deed}s in {device.name}",
         attempts.takes_an_action,

@@ -95,6 +95,7 @@ def switch_jammer(scene: Scene) -> None:
     level = max(pick.level for pick in actor.build.picked("gear") if pick.key == "jammer")
     does = f"wireless +{level} harder within {level * METRES_PER_LEVEL} m"
     scene.ask.note(f"While it is on: {does}, and it is {level} easier to detect.")
+    scene.ask.verb = "Switch it off" if running else "Switch it on"
     scene.declare(f"{actor.name} switches the jammer {'off' if running else 'on'}", costs.secondary)
     if running:
         scene.lift(actor, JAMMING)

@@ -9,17 +9,19 @@ from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import drafted
+from shadowtable.engine.model.paydata import Paydata
 from shadowtable.engine.model.seats import player_of
 from shadowtable.engine.rules.odds import chance, exact
+from shadowtable.engine.system import paydata
 from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.x07.build import Kind
 from shadowtable.rulesets.x07.core import cover, rolling
 from shadowtable.rulesets.x07.core.cover import Realm
 from shadowtable.rulesets.x07.core.rules import Check
 from shadowtable.rulesets.x07.health import hindrances
-from shadowtable.rulesets.x07.matrix import attempts, detection, icons, paydata, presence
+from shadowtable.rulesets.x07.matrix import attempts, detection, icons, presence
 from shadowtable.rulesets.x07.matrix.attempts import GROUP
-from shadowtable.rulesets.x07.matrix.state import File, Paydata
+from shadowtable.rulesets.x07.matrix.state import File
 from shadowtable.rulesets.x07.settings import LEVELS, Play, Settings
 from shadowtable.rulesets.x07.state import Character, Scene, World
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from shadowtable.engine.model.seats import Seat
+from shadowtable.engine.system import paydata
 from shadowtable.engine.system.widgets import Button, Item, Section, Spot
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.x07.build import Kind
@@ -23,11 +24,7 @@ ICONS = {
 
 
 def sheet(world: World, character: Character) -> list[Section]:
-    files = (
-        Item(file.name, note=file.contents, button=Button(file.name, "pass-file", character.id, {"file": key}))
-        for key, file in character.persona.files.items()
-    )
-    return [*_link(world, character), Section("Files", tuple(files), gear=True)]
+    return [*_link(world, character), paydata.section(character)]
 
 
 def _link(world: World, character: Character) -> list[Section]:

@@ -5,20 +5,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from shadowtable.engine.model.frozen import state
+from shadowtable.engine.model.paydata import Paydata
 
 
 class Wireless(StrEnum):
     OPEN = "open"
     DIRECTIONAL = "directional"  # Gear is off, and implants talk in a beam.
     OFF = "off"
-
-
-@dataclass(frozen=True)
-class Paydata:
-    """A file in plain text that someone has."""
-
-    name: str
-    contents: str = ""
 
 
 @dataclass(frozen=True)

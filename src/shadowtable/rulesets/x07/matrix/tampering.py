@@ -5,15 +5,16 @@ from functools import partial
 
 from shadowtable.engine.actions.forms import MAX_NAME
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.model.paydata import Paydata
 from shadowtable.engine.model.seats import player_of
+from shadowtable.engine.system import paydata
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.core import crew
 from shadowtable.rulesets.x07.health.hindrances import HIJACKED
 from shadowtable.rulesets.x07.legwork.signature import JAMMING
-from shadowtable.rulesets.x07.matrix import hijacking, paydata, presence
+from shadowtable.rulesets.x07.matrix import hijacking, presence
 from shadowtable.rulesets.x07.matrix.icons import DRONE, NODE, Device
-from shadowtable.rulesets.x07.matrix.state import Paydata
 from shadowtable.rulesets.x07.rigging import fleet
 from shadowtable.rulesets.x07.rigging.state import Link, Steering
 from shadowtable.rulesets.x07.settings import ROUND

@@ -55,6 +55,7 @@ def board(scene: Scene) -> None:
     vehicle = scene.ask.one("vehicle", "Vehicle", options)
     if vehicle:
         check_for_room(scene, scene.character(vehicle))
+    scene.ask.verb = "Get in" if vehicle else "Get out"
     scene.declare(
         f"{actor.name} gets {f'into {options[vehicle]}' if vehicle else 'out'}",
         costs.secondary,

@@ -159,5 +159,6 @@ def spell(item: Record) -> Record:
         "drain": min(50, rating(item.get("drain"))),
         "kind": "stun" if said["damage"].startswith(("s", "b")) else "physical",
         "resisted_by": ["willpower", "logic"] if procedure == "afflict" else [],
-        "result": "" if category == "combat" else "# net hits, for the GM to apply",
+        "adds_magic": procedure == "detect",
+        "result": {"combat": "", "detection": "senses out to # m"}.get(category, "the GM says what it does"),
     }

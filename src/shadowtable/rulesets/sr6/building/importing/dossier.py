@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
@@ -10,6 +11,27 @@ from shadowtable.errors import InputError
 
 LONGEST_NAME = 60
 MOST_THINGS = 2000
+MOST_DETAILS, LONGEST_DETAIL = 100, 4000
+# Labels and units, by the names that the four formats have for them, in lower case.
+PERSONAL = {
+    "realname": ("Real name", ""),
+    "gender": ("Gender", ""),
+    "age": ("Age", ""),
+    "size": ("Height", " cm"),
+    "height": ("Height", " cm"),
+    "weight": ("Weight", " kg"),
+    "haircolor": ("Hair", ""),
+    "eyecolor": ("Eyes", ""),
+    "skincolor": ("Skin", ""),
+    "reputation": ("Reputation", ""),
+    "heat": ("Heat", ""),
+    "debt": ("Debt", "¥"),
+    "initiation": ("Initiation", ""),
+    "submersion": ("Submersion", ""),
+    "description": ("Description", ""),
+    "background": ("Background", ""),
+    "notes": ("Notes", ""),
+}
 SIN_RATINGS = (
     "ANYONE",
     "ROUGH_MATCH",
@@ -77,6 +99,28 @@ class Dossier:
     specializations: list[tuple[str, str, bool]] = field(default_factory=list)  # Skill, field, expertise.
     things: list[Thing] = field(default_factory=list)
     notes: dict[str, list[str]] = field(default_factory=dict)  # What the GM should know, by heading.
+    background: dict[str, str] = field(default_factory=dict)
+
+    def describe(self, label: str, value: object) -> None:
+        """Keep words that no rule reads."""
+        label, told = text(label), text(value, LONGEST_DETAIL + 1)
+        if not told or told in self.background.get(label, ""):
+            return
+        told = f"{self.background.get(label, '')} {told}".strip()
+        if len(self.background) < MOST_DETAILS:
+            self.background[label] = told[:LONGEST_DETAIL]
+        if len(told) > LONGEST_DETAIL or label not in self.background:
+            self.note("Too long to keep whole", label)
+
+    def describe_person(self, fields: Mapping[str, object]) -> None:
+        given = {name.lower(): value for name, value in fields.items()}
+        for name, (label, unit) in PERSONAL.items():
+            value = given.get(name)
+            told = text(str(value) if type(value) in (int, float) else value, LONGEST_DETAIL + 1)
+            if unit and re.fullmatch("[1-9][0-9]{1,8}", told):
+                told = f"{int(told):,}{unit}"
+            if told not in ("0", self.name):
+                self.describe(label, spelled_out(told).capitalize() if name == "gender" else told)
 
     def note(self, heading: str, name: str) -> None:
         self.notes.setdefault(heading, []).append(name or "unnamed")
@@ -92,6 +136,11 @@ def text(value: object, most: int = LONGEST_NAME) -> str:
 
 def from_id(ref: object) -> str:
     return text(ref).replace("_", " ").strip().capitalize()
+
+
+def spelled_out(value: object, most: int = LONGEST_NAME) -> str:
+    """A program's constant, such as STREET, as a word. Anything that a person typed stays as it is."""
+    return from_id(value) if re.fullmatch("[A-Z_]{4,}", text(value)) else text(value, most)
 
 
 def whole(value: object, what: str, default: int = 0) -> int:
@@ -156,7 +205,7 @@ def papers_rating(quality: object) -> int:
 
 
 def contact(name: str, connection: object, loyalty: object, *about: object) -> Thing:
-    told = ". ".join(filter(None, (text(each, 900) for each in about)))
+    told = ". ".join(dict.fromkeys(filter(None, (spelled_out(each, 2000) for each in about))))
     return Thing(
         "contacts",
         name or "Contact",

@@ -42,6 +42,7 @@ TABLES = {
     "items": "",
     "gear": "",
 }
+PAPERS = ("sins", "sin", "licenses", "license", "lifestyles", "lifestyle")
 TABLELESS = {
     **dict.fromkeys(("rituals", "ritual"), "spell"),
     **dict.fromkeys(
@@ -97,7 +98,19 @@ def _roll20(document: Record) -> Dossier:
             contact(text(each.get("name")), each.get("influence"), each.get("loyalty"), *about)
         )
     _roll20_papers(dossier, document)
+    dossier.describe_person({**document, "realname": document.get("name")})
+    for key in (*TABLES, *TABLELESS, *PAPERS, "contacts"):
+        for each in _listed(document.get(key)):
+            _remarks(dossier, text(each.get("customName")) or text(each.get("name")), key, each)
     return dossier
+
+
+def _remarks(dossier: Dossier, name: str, listed_as: str, item: Record) -> None:
+    """What its owner wrote. The description of anything from the catalogue is the book's, and ours stands."""
+    for key in ("description", "notes") if listed_as in PAPERS else ("notes",):
+        dossier.describe(f"On {name}", item.get(key))
+    if favors := rating(item.get("favors"), 0):
+        dossier.describe(f"On {name}", f"Favors: {favors}.")
 
 
 def _listed(value: object) -> list[Record]:
@@ -173,6 +186,8 @@ def _foundry(document: Record) -> Dossier:
     dossier.portrait = image.partition(";base64,")[2] if isinstance(image := document.get("img"), str) else ""
     for item in _listed(document.get("items")):
         dossier.things += _foundry_item(text(item.get("name")), text(item.get("type")).lower(), _body(item))
+        _remarks(dossier, text(item.get("name")), text(item.get("type")).lower(), _body(item))
+    dossier.describe_person({**body, "realname": body.get("realname") or body.get("name")})
     return dossier
 
 

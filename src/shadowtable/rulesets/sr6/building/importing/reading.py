@@ -55,6 +55,7 @@ def read_character(world: World, file: bytes) -> Imported[Character]:
         picks=tuple(owned.picks),
         karma_for_nuyen=dossier.karma_for_nuyen,
         magic_for_spells=dossier.magic_for_spells * (talent is Talent.MYSTIC_ADEPT),
+        background=dossier.background,
     )
     build = _with_essence(settings, dossier, _with_priorities(settings, dossier, build))
     if build.talent.casts:

@@ -45,6 +45,7 @@ COLUMNS = {
     "RESOURCES": "resources",
 }
 GRADE = "c2d17c87-1cfe-4355-9877-a20fe09c170c"  # The choice under which Commlink6 keeps one.
+REFS = ("ref", "quality", "power", "spell", "cform", "form", "focus", "ritual", "meta")
 DEEPEST = 10
 
 
@@ -77,7 +78,20 @@ def read(file: bytes) -> Dossier:
     for skill in root.iterfind("skills/*"):
         _skill(dossier, skill)
     _things(dossier, root)
+    _background(dossier, root)
     return dossier
+
+
+def _background(dossier: Dossier, root: Element) -> None:
+    dossier.describe_person({**root.attrib, **{each.tag: each.text for each in root}})
+    for each in root.iterfind("*//*"):
+        # A contact's description is on the contact.
+        for tag in ("notes",) if each.tag in ("contact", "connection") else ("description", "notes"):
+            if told := each.findtext(tag):
+                name = _first(each, "customName", "name") or from_id(_first(each, *REFS) or each.tag)
+                dossier.describe(f"On {name}", told)
+    if root.find("history/*") is not None or root.find("rewards/*") is not None:
+        dossier.note("Left out", "the history of rewards and spending")
 
 
 def _first(element: Element, *names: str) -> str:
@@ -123,13 +137,13 @@ def _things(dossier: Dossier, root: Element) -> None:
     for listing in root:
         tag = listing.tag.lower()
         for each in listing if tag in LISTS or tag in TABLELESS else ():
-            ref = _first(each, "ref", "quality", "power", "spell", "cform", "form", "focus", "ritual", "meta")
+            ref = _first(each, *REFS)
             thing = _thing(each, LISTS.get(tag, "gear"), ref, "value", "val", "level", "force")
             thing.stands_for = TABLELESS.get(tag, "gear")
             dossier.things.append(thing)
     _items(dossier, root)
     for each in (*root.iterfind("contacts/*"), *root.iterfind("connections/*")):
-        about = (_first(each, "typename", "type"), each.findtext("description"))
+        about = (each.get("typename"), each.get("type"), each.findtext("description"))
         dossier.things.append(
             contact(_first(each, "name"), _first(each, "rat", "infl"), each.get("loy"), *about)
         )
