@@ -74,6 +74,11 @@ def test_a_fight_is_one_task():
     table = table_of(mage(), thug())
     summon(table)
     start_fight(table).act("end-fight")
+    assert table[SPIRIT].aura.service.tasks == 2  # It only stood by.
+    start_fight(table).dice.then_random = True
+    table.act("attack", SPIRIT)
+    table.answer_everything()
+    table.act("end-fight")
     assert table[SPIRIT].aura.service.tasks == 1
 
 

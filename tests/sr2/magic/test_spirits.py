@@ -64,6 +64,12 @@ def test_a_power_and_a_fight_each_cost_a_service(served):
     fight(served, FOREST, GUARD)
     assert shown(served, "attack", FOREST, target=GUARD) == (3, 4)
     served.act("end-fight")
+    assert served[FOREST].talent.services == 2  # It only stood by.
+    fight(served, FOREST, GUARD)
+    served.dice.then_random = True
+    served.act("attack", FOREST, target=GUARD)
+    served.answer_everything()
+    served.act("end-fight")
     assert served[FOREST].talent.services == 1
 
 

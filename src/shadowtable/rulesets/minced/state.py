@@ -77,6 +77,7 @@ class Turn:
     ran: int = 0  # Turns in a row, up to the last round.
     last: Values = field(default_factory=dict)  # Their latest attack's form.
     closed: int = 0  # Metres by which a tactic has brought them nearer to the foe.
+    fought: bool = False  # They took an action in an earlier round, for which a spirit is paid.
     # These begin afresh each round.
     done: bool = False
     moved: bool = False
@@ -87,7 +88,7 @@ class Turn:
 
     def renewed(self) -> "Turn":
         ran = self.ran + 1 if self.running else 0
-        return Turn(self.die, self.shift, self.shocked, self.frostbitten, True, ran, self.last, self.closed)
+        return Turn(self.die, self.shift, self.shocked, self.frostbitten, True, ran, self.last, self.closed, self.fought or self.acted)
 
 
 @state(kw_only=True)

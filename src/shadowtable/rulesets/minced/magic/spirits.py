@@ -117,7 +117,8 @@ def after_the_fight(scene: Scene) -> None:
     scene.edit_fight().current = ""
     for each in scene.everyone():
         service = each.aura.service
-        if service and service.master and not each.dead and (each.id in fight.turns or not service.tasks):
+        fought = (turn := fight.turns.get(each.id)) and (turn.fought or turn.acted)
+        if service and service.master and not each.dead and (fought or not service.tasks):
             owe(scene, each, -1)
 
 

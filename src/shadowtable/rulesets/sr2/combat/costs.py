@@ -29,6 +29,8 @@ def takes(size: int) -> Callable[[Scene], None]:
         phase = _with_room_for(scene, size)
         turn = scene.edit_turn(scene.actor)
         turn.aimed, turn.phase = 0, replace(phase, simple=phase.simple + size)
+        if size == COMPLEX:
+            _enter_service(scene)
 
     return pay
 
@@ -50,6 +52,13 @@ def attack(scene: Scene, size: int, pool: Pool, choices: Values, recoil: int | N
         targets=(*phase.targets, choices["target"]),
     )
     rolling.spend_karma(scene, pool)
+    _enter_service(scene)
+
+
+def _enter_service(scene: Scene) -> None:
+    actor = scene.actor
+    if actor.talent.master and scene.now.fighting(actor):
+        scene.edit(actor).talent = replace(scene.current(actor).talent, fought=True)
 
 
 def _with_room_for(scene: Scene, size: int) -> Phase:

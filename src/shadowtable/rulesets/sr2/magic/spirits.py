@@ -116,10 +116,12 @@ def _owes(scene: Scene, spirit: Character) -> None:
 
 
 def settle(scene: Scene) -> None:
-    """A whole fight is one service."""
+    """A whole fight is one service, if it did more than stand by."""
     for who, _turn in scene.now.fighters():
-        if who.talent.master and not _serve(scene, who):
-            send_away(scene, who, "its services done")
+        if who.talent.fought:
+            scene.edit(who).talent = replace(who.talent, fought=False)
+            if not _serve(scene, who):
+                send_away(scene, who, "its services done")
 
 
 @action(LINGERS, "An elemental stays a day", by=By.QUEUE, topic="spirits")
@@ -185,7 +187,7 @@ def order_spirit(scene: Scene) -> None:
     elif order == "fight":
         stage.join_fight(scene, spirit)
     else:
-        if world.fighting(spirit):
+        if spirit.talent.fought:
             _serve(scene, spirit)
         send_away(scene, spirit, "dismissed", for_good=not kind.aids)
 

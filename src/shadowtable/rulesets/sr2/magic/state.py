@@ -31,6 +31,7 @@ class Talent:
     # Of a spirit.
     master: str = ""
     services: int = 0
+    fought: bool = False  # So it is paid when the fight is over.
     lent: int = 0  # The Force that it has given as dice.
 
 
