@@ -88,7 +88,17 @@ class Turn:
 
     def renewed(self) -> "Turn":
         ran = self.ran + 1 if self.running else 0
-        return Turn(self.die, self.shift, self.shocked, self.frostbitten, True, ran, self.last, self.closed, self.fought or self.acted)
+        return Turn(
+            self.die,
+            self.shift,
+            self.shocked,
+            self.frostbitten,
+            True,
+            ran,
+            self.last,
+            self.closed,
+            self.fought or self.acted,
+        )
 
 
 @state(kw_only=True)
