@@ -70,7 +70,7 @@ def test_the_party_remembers_a_room_until_the_gm_covers_it():
     table.put(table.party[0], 4, 4)
     assert remembers(table, *OFFICE)
     draw(table, "cover", 0, 0, 30, 12, "fog")
-    assert (remembers(table, 10, 6), remembers(table, *OFFICE)) == (True, False)
+    assert (remembers(table, 10, 6), remembers(table, *OFFICE)) == (False, False)
     draw(table, "reveal", 26, 1, 28, 3, "fog")
     assert (remembers(table, *OFFICE), remembers(table, 23, 1)) == (True, False)
     table.act("take-map-off")

@@ -50,7 +50,7 @@ def test_walls_and_shut_doors_stop_a_player_who_moves_only_their_own():
     logged = len(table.view().log)
     with pytest.raises(ForbiddenError):
         table.act("move-token", other.id, by=runner.id, x=4, y=4)
-    with pytest.raises(IllegalError, match="within reach"):
+    with pytest.raises(IllegalError, match=r"it is 2\d m away, and .* must be within 2 m"):
         table.act("door", by=runner.id, x=25.5, y=5)
     table.act("move-token", runner.id, by=runner.id, x=25.5, y=6)
     with pytest.raises(IllegalError, match="in the way"):

@@ -50,7 +50,11 @@ def huge():
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: uvtt()[:-40], "damaged"),
+        (lambda: uvtt()[:-40], r"damaged or cut short: it ends too soon, after [\d,]+ characters"),
+        (
+            lambda: uvtt().replace(b":", b";", 1),
+            "damaged or cut short: it cannot be read from line 1, character 10",
+        ),
         (lambda: b"[]", "no resolution"),
         (lambda: uvtt(squares=(0, 6)), "more than 0"),
         (lambda: uvtt(line_of_sight=[[{"x": float("nan"), "y": 0}]]), "line_of_sight.0.0.x"),

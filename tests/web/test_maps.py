@@ -98,6 +98,38 @@ def test_two_maps_that_differ_only_in_what_is_unseen_send_a_player_the_same(lobb
     assert parts(one) != parts(other)
 
 
+def test_two_pictures_that_differ_only_where_nothing_is_revealed_send_a_player_the_same(lobby):
+    plain, secretive = (table_with(lobby, picture(vault), "hall.png") for vault in ("navy", "red"))
+    secretive.act("add-npcs", name="Lurker", where="hidden").raise_for_status()
+    one, other, vault = (
+        plain.seat("sue"),
+        secretive.seat("sue"),
+        {"x1": "33", "y1": "0", "x2": "48", "y2": "29"},
+    )
+
+    def after(action, **values):
+        for gm in (plain, secretive):
+            gm.act(action, **values).raise_for_status()
+        return received(one) == received(other), received(tv_at(plain)) == received(tv_at(secretive))
+
+    assert received(one) == received(other) and tile(one, 0, 0, 0).is_success
+    assert after("draw-on-map", tool="wall", x1="20", y1="1", x2="20", y2="2") == (True, True)
+    assert after("fog", tool="cover", **vault) == (True, True)
+    assert after("open-ground", open="on") == (True, True)
+    assert colour(tile(other, 0, 0, 0), 400, 200) == pytest.approx((128, 128, 0), abs=3)
+    assert after("fog", tool="reveal", **vault) == (False, False)
+    assert colour(tile(other, 0, 1, 0), 100, 200) == pytest.approx((255, 0, 0), abs=3)
+    assert "What the party sees" in plain.get("map", note="ambush").text
+
+
+def test_a_scene_that_is_being_written_offers_a_map_and_its_full_report_runs_at_once(lobby):
+    gm = lobby.at(lobby.post("/new/x07", name="Pier", demo="on"))
+    assert "new-map?note=ambush" in gm.get("prep", note="ambush", edit="1").text
+    assert '<button name="encounter" value="ambush">Full report' in gm.get("prep", note="ambush").text
+    gm.post(f"{gm.base}simulation", encounter="ambush", fights="1")
+    assert "Another fight, from 1 to 1</label>" in gm.get("simulation/fight").text
+
+
 def test_a_door_out_of_sight_is_remembered_shut(lobby):
     gm = table_with(lobby, uvtt(walls=[(5, 0, 5, 6)]))
     sue = gm.seat("sue")

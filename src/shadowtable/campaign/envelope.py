@@ -48,6 +48,16 @@ def too_large(most: int) -> str:
 def parsed(kind: str, text: str | bytes) -> Any:
     try:
         return json.loads(text, parse_int=_whole_number)
+    except json.JSONDecodeError as error:
+        if error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated"):
+            where = f"or cut short: it ends too soon, after {len(error.doc):,} characters"
+        else:
+            where = f"or cut short: it cannot be read from line {error.lineno:,}, character {error.colno:,}"
+        raise InputError(f"This {kind} file is damaged {where}. Save or copy it again.") from None
+    except UnicodeDecodeError as error:
+        raise InputError(
+            f"This {kind} file is damaged or cut short: byte {error.start + 1:,} is not text."
+        ) from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"This {kind} file is damaged: {error}.") from None
 

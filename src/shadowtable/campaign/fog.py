@@ -32,7 +32,7 @@ def ground_of(world: World, footing: Footing[Any, Any]) -> Ground | None:
         return None
     atlas, party = atlas_of(world), tuple(sorted(set(eyes(world))))
     explored = tuple(world.explored[key] for key in sorted(world.explored))
-    shut = atlas.shut_doors(explored, party, world.map.opened)
+    shut = atlas.shut_doors(explored, party, world.map.opened, world.map.veil)
     return Ground(world.map, atlas, explored, party, shut, footing.hazes(world), world.unit)
 
 
@@ -50,9 +50,9 @@ def lifting(before: World, now: W) -> W:
     if before.map and before.map.key == now.map.key and _vantage(before) == _vantage(now):
         return now
     known = now.explored if before.map and before.map.key == now.map.key else {}
-    explored = atlas_of(now).seeing(known, eyes(now), now.map.opened)
+    explored = atlas_of(now).seeing(known, eyes(now), now.map.opened, now.map.veil)
     return now if explored is now.explored else replace(now, explored=explored)
 
 
 def _vantage(world: World) -> tuple[object, ...]:
-    return world.layout, world.explored, world.map and world.map.opened, eyes(world)
+    return world.layout, world.explored, world.map and (world.map.opened, world.map.veil), eyes(world)

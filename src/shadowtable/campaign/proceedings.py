@@ -7,7 +7,7 @@ from hashlib import sha256
 from random import Random
 from typing import Any
 
-from shadowtable.campaign import backlog, fog, tokens
+from shadowtable.campaign import backlog, fog, glimpses, tokens
 from shadowtable.campaign.actions import actions_of
 from shadowtable.campaign.actions.fights import OWE_TURN, joining, without_an_empty_fight
 from shadowtable.campaign.actions.time import TIME_PASSES
@@ -170,7 +170,8 @@ class Proceedings:
             world = joining(
                 self.ruleset, self.world, names.making_way(names.introduced(world, names.on_meeting(world)))
             )
-        self.world = fog.lifting(self.world, tokens.following(self.ruleset.combat.footing, self.world, world))
+        world = tokens.following(self.ruleset.combat.footing, self.world, world)
+        self.world = fog.lifting(self.world, glimpses.keeping(self.world, world, run.in_touch))
         self.runs.append(run)
         answers = run.tape.answers.items()
         new = {key: each for key, each in answers if each != answered_before.get(key) and not each.forfeit}

@@ -1,6 +1,6 @@
 """One run of an action, from the top to its end or to the first answer that is missing."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -14,6 +14,7 @@ from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.requests import Roller, Waiting
 from shadowtable.engine.actions.scene import Line
 from shadowtable.engine.actions.tape import Answer, ChoiceRequest, Request, RollRequest, Tape
+from shadowtable.engine.model.positions import out_of_sight
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience, Seat, numbers_audience, player_of
 from shadowtable.engine.model.world import Character, World
 from shadowtable.engine.system.parts import Boost
@@ -90,6 +91,16 @@ class Run:
     def audience(self) -> Audience:
         scene = self.scene
         return GM_ONLY if not scene.felt and self._any_hidden(scene.about) else scene.audience
+
+    @property
+    def in_touch(self) -> Collection[str]:
+        """Those with whom the party deals openly in it, perhaps from afar, as in the Matrix."""
+        scene = self.scene
+        known = [each for key in scene.about if (each := scene.world.characters.get(key))]
+        if all(each.npc for each in known) or scene.audience != EVERYONE or any(x.hidden for x in known):
+            return ()
+        named = [key for value in self.declaration.values.values() for key in value.split(",")]
+        return scene.about if scene.ask.area else (*scene.about, *named)
 
     def boosts(self, request: RollRequest, used: Sequence[str] = ()) -> Mapping[str, Boost]:
         """What the roller can still afford, on the world as it is by now."""
@@ -205,7 +216,18 @@ class Run:
     def _any_hidden(self, subjects: Iterable[str]) -> bool:
         """Going by how they are now, or were if they have left."""
         now, then = self.scene.now.characters, self.scene.world.characters
-        return any((each := now.get(key) or then.get(key)) and each.hidden for key in subjects)
+        return any(
+            (each := now.get(key) or then.get(key)) and (each.hidden or self._unwatched(each))
+            for key in subjects
+        )
+
+    def _unwatched(self, who: Character) -> bool:
+        """Whether the party has met them, and they are out of its sight on the map from first to last."""
+        now, then = self.scene.now, self.scene.world
+        was = then.characters.get(who.id)
+        if was is None or was.hidden or not out_of_sight(then, was) or who.id in self.in_touch:
+            return False
+        return who.id not in now.characters or out_of_sight(now, who)
 
 
 def _numbers_for(roller: Roller) -> Audience:

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from shadowtable.campaign.cast import known_to_players
+from shadowtable.campaign.glimpses import as_last_seen
 from shadowtable.campaign.log import Card, Entry
 from shadowtable.engine.actions.unseen_turns import stepping_in
 from shadowtable.engine.model import positions
@@ -25,7 +26,8 @@ def with_walls(known: Any, world: Any) -> Any:
     """A known world in which the rules can measure. It is for forms, and is never shown."""
     if world.map is None or known.layout:
         return known
-    return replace(known, layout=world.layout, map=replace(known.map, open_doors=world.map.open_doors))
+    table = replace(known.map, open_doors=world.map.open_doors, swaths=world.map.swaths)
+    return replace(known, layout=world.layout, map=table)
 
 
 def as_heard(entry: Entry, seat: Seat) -> Entry:
@@ -37,7 +39,11 @@ def as_heard(entry: Entry, seat: Seat) -> Entry:
 
 def _public(world: Any) -> Any:
     world = stepping_in(world, ONLOOKER)
-    seen = {key: _without_secrets(each) for key, each in world.characters.items() if ONLOOKER.sees(each)}
+    seen = {
+        key: _without_secrets(as_last_seen(world, each))
+        for key, each in world.characters.items()
+        if ONLOOKER.sees(each)
+    }
     fight = world.fight and replace(
         world.fight,
         turns={key: turn for key, turn in world.fight.turns.items() if key in seen},
@@ -47,7 +53,9 @@ def _public(world: Any) -> Any:
     shown = {key: each for key, each in world.countdowns.items() if each.shown}
     if world.map:
         places = {each.id: world.map.places[each.id] for each in positions.in_view(world, seen.values())}
-        world = replace(world, layout=None, map=replace(world.map, places=places, open_doors={}))
+        world = replace(
+            world, layout=None, map=replace(world.map, places=places, open_doors={}, swaths=(), last_seen={})
+        )
     world = replace(world, staged=None, played=(), countdowns=shown, cast=known_to_players(world))
     return replace(world, characters=seen, fight=fight, encounters={}, removed={}, queue=(), asks_gm=False)
 

@@ -7,6 +7,7 @@ from typing import Any
 from shadowtable.campaign import undo
 from shadowtable.campaign.commands import Act, Amend, Cancel, Command, Correct, Prepared, Redo, Reply, Undo
 from shadowtable.campaign.corrections import corrected
+from shadowtable.campaign.forecasts import lay_out
 from shadowtable.campaign.game import Declaration, Paused
 from shadowtable.campaign.log import Entry
 from shadowtable.campaign.patches import rebased
@@ -15,6 +16,7 @@ from shadowtable.campaign.proceedings import Proceedings, new_id
 from shadowtable.campaign.records import Record
 from shadowtable.campaign.replies import answer_to, overruled
 from shadowtable.campaign.state import State
+from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.seats import Seat
 from shadowtable.errors import ForbiddenError, IllegalError, InputError, StaleError
 
@@ -74,6 +76,11 @@ def _opening(seat: Seat, rng: Random, at: int) -> Record:
 
 def _act(table: Proceedings, state: State, seat: Seat, act: Act, deed: str) -> None:
     action = permitted(state.game, state.outlook, seat, act.action, act.actor)
+    named = (key for value in act.values.values() for key in value.split(","))
+    if not seat.gm and state.world.map and any(key in state.world.map.last_seen for key in named):
+        # The refusal is the one that they can know, and not that someone out of sight has died.
+        form = Form(seat, act.values, showing=True)
+        lay_out(form, state.system, state.known_to(seat).measurable, action.key, act.actor)
     table.start(
         Declaration(deed, deed, action.key, action.version, act.actor, act.values, seat.character, act.throw)
     )

@@ -15,6 +15,7 @@ import shapely
 from shadowtable.geometry.drafting import sides
 from shadowtable.geometry.layout import Layout
 from shadowtable.geometry.shapes import Obstacle, Point, Segment
+from shadowtable.geometry.veil import NO_VEIL, Swath, Veil
 
 PLOT = 16  # Metres a side, and as many to a map's side before they grow.
 GRAIN = 0.01
@@ -61,16 +62,27 @@ class Atlas:
         self.sight = lru_cache(maxsize=64)(self._sight)
         self._seen = lru_cache(maxsize=64)(self._seen_by_plot)
 
-    def seeing(self, explored: Explored, eyes: Iterable[Point], opened: frozenset[int]) -> Explored:
+    def seeing(self, explored: Explored, eyes: Iterable[Point], opened: frozenset[int], veil: Veil) -> Explored:
         for eye in eyes:
-            explored = _with(explored, self._seen(eye, opened))
+            explored = _with(explored, self._seen(eye, opened, veil))
         return explored
 
-    def revealing(self, explored: Explored, area: Obstacle) -> Explored:
+    def marking(self, explored: Explored, swath: Swath) -> Explored:
+        return (self._revealing if swath.revealed else self._covering)(explored, swath.box)
+
+    def known_doors(self, explored: Explored) -> set[int]:
+        return {door for plot in explored.values() for door, _paths in self._doors_on(plot)}
+
+    def glances(self, start: Point, end: Point, within: float, opened: frozenset[int]) -> bool:
+        """Whether some spot so near to the end is in sight of both."""
+        both = self.sight(start, opened, NO_VEIL) & self.sight(end, opened, NO_VEIL)
+        return not (both & shapely.Point(end).buffer(within)).buffer(-TOUCH).is_empty
+
+    def _revealing(self, explored: Explored, area: Obstacle) -> Explored:
         whole = shapely.box(0, 0, self.layout.width, self.layout.height)
         return _with(explored, self._by_plot(shapely.box(*area[:4]) & whole))
 
-    def covering(self, explored: Explored, area: Obstacle) -> Explored:
+    def _covering(self, explored: Explored, area: Obstacle) -> Explored:
         cover = shapely.box(*area[:4])
         left = {
             key: _written(shapely.difference(_read(each), cover, grid_size=GRAIN))
@@ -78,9 +90,11 @@ class Atlas:
         }
         return {key: each for key, each in left.items() if each}
 
-    def _shut_doors(self, plots: tuple[str, ...], eyes: tuple[Point, ...], opened: frozenset[int]) -> Paths:
+    def _shut_doors(
+        self, plots: tuple[str, ...], eyes: tuple[Point, ...], opened: frozenset[int], veil: Veil
+    ) -> Paths:
         """One that is out of sight looks shut, as the party cannot know who has opened it since."""
-        sights = [self.sight(eye, opened) for eye in eyes]
+        sights = [self.sight(eye, opened, veil) for eye in eyes]
         ajar = {door for door in opened if shapely.dwithin(self._doors.geometries[door], sights, TOUCH).any()}
         known = (each for plot in plots for each in self._doors_on(plot))
         return sorted(path for door, paths in known if door not in ajar for path in paths)
@@ -99,26 +113,34 @@ class Atlas:
             for at, ring in enumerate([each.exterior, *each.interiors])
         ]
 
-    def sight_rings(self, eye: Point, opened: frozenset[int]) -> Paths:
-        return rings(self.sight(eye, opened))
+    def sight_rings(self, eye: Point, opened: frozenset[int], veil: Veil) -> Paths:
+        return rings(self.sight(eye, opened, veil))
 
     def cloud(
-        self, centre: Point, radius: float, opened: frozenset[int], eyes: Sequence[Point] | None
+        self, centre: Point, radius: float, opened: frozenset[int], eyes: Sequence[Point] | None, veil: Veil
     ) -> Paths:
         """As far as walls let it spread. With `eyes`, only what they see of it."""
-        spread = shapely.Point(centre).buffer(radius) & self.sight(centre, opened)
+        spread = shapely.Point(centre).buffer(radius) & self.sight(centre, opened, NO_VEIL)
         if eyes is not None:
-            spread &= shapely.union_all([self.sight(eye, opened) for eye in eyes])
+            spread &= shapely.union_all([self.sight(eye, opened, veil) for eye in eyes])
         return rings(spread)
 
-    def _sight(self, eye: Point, opened: frozenset[int]) -> Any:
+    def _sight(self, eye: Point, opened: frozenset[int], veil: Veil) -> Any:
         corners = self.layout.visible_from(eye, opened)
         seen = shapely.make_valid(shapely.Polygon(corners if len(corners) > 2 else None))
+        if veil != NO_VEIL:
+            seen = shapely.MultiPolygon(_areas(seen)) & self._unveiled(eye, veil)
         # How a straight wall is pieced together would tell where the rooms behind it begin.
         return shapely.set_precision(shapely.MultiPolygon(_areas(seen.simplify(0.001))), GRAIN)
 
-    def _seen_by_plot(self, eye: Point, opened: frozenset[int]) -> Explored:
-        return self._by_plot(self.sight(eye, opened))
+    def _unveiled(self, eye: Point, veil: Veil) -> Any:
+        revealed, covered = _by_hand(veil.swaths)
+        if veil.near is None:
+            return shapely.box(0, 0, self.layout.width, self.layout.height) - covered
+        return (shapely.Point(eye).buffer(veil.near, quad_segs=6) | revealed) - covered
+
+    def _seen_by_plot(self, eye: Point, opened: frozenset[int], veil: Veil) -> Explored:
+        return self._by_plot(self.sight(eye, opened, veil))
 
     def _by_plot(self, area: Any) -> Explored:
         if area.is_empty:
@@ -159,6 +181,16 @@ def rings(area: Any) -> Paths:
         return []
     shapes = _areas(shapely.normalize(shapely.MultiPolygon(_areas(area)).simplify(0)))
     return [_flat(ring) for each in shapes for ring in (each.exterior, *each.interiors)]
+
+
+@lru_cache(maxsize=16)
+def _by_hand(swaths: tuple[Swath, ...]) -> tuple[Any, Any]:
+    """The ground that is revealed, and that which is covered."""
+    shown = covered = shapely.Polygon()
+    for corners, revealed in swaths:
+        box = shapely.box(*corners[:4])
+        shown, covered = (shown | box, covered - box) if revealed else (shown - box, covered | box)
+    return shown, covered
 
 
 def _with(explored: Explored, seen: Explored) -> Explored:

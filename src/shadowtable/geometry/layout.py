@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 MAX_SHAPES = 20_000
 MAX_METRES = 5_000
+BOUNCE = 3  # Metres that something thrown through an opening can go round its corner.
 ALL_SHUT = frozenset[int]()
 _AROUND = sorted(product(range(-6, 7), repeat=2), key=lambda step: step[0] ** 2 + step[1] ** 2)
 
@@ -55,6 +56,12 @@ class Layout:
         between = self._survey.crossing(start, end)
         return between.wall or between.window or not (between.doors <= opened and self.holds(end))
 
+    def has_way(self, start: Point, end: Point, opened: frozenset[int] = ALL_SHUT) -> bool:
+        """For a throw: straight over any cover, or through an opening and a little round its corner."""
+        return self.holds(end) and (
+            self.sees(start, end, opened) or self.atlas.glances(start, end, BOUNCE, opened)
+        )
+
     def doors_between(self, start: Point, end: Point) -> frozenset[int]:
         return self._survey.crossing(start, end).doors
 
@@ -86,10 +93,11 @@ class Layout:
         return self._survey.visible_from(eye, opened)
 
     def spots_around(self, centre: Point) -> Iterator[Point]:
-        """Places to stand in the same room, a square apart, from the centre outwards."""
+        """Places to stand in the same room, a square apart, from the centre outwards and the rim last."""
         step = min(2, max(1, self.square))
-        for across, down in _AROUND:
-            spot = Point(centre.x + across * step, centre.y + down * step).rounded()
+        inland = Obstacle(step, step, self.width - step, self.height - step)
+        first, *others = (Point(centre.x + x * step, centre.y + y * step).rounded() for x, y in _AROUND)
+        for spot in (first, *sorted(others, key=inland.holds, reverse=True)):
             if not (self.stops(centre, spot) or self._survey.crossing(spot, spot).obstacles):
                 yield spot
 

@@ -45,6 +45,9 @@ class Obstacle(NamedTuple):
     bottom: float
     high: bool = False
 
+    def holds(self, point: Point) -> bool:
+        return self.left <= point.x <= self.right and self.top <= point.y <= self.bottom
+
     def nearest(self, to: Point) -> Point:
         return Point(min(self.right, max(self.left, to.x)), min(self.bottom, max(self.top, to.y)))
 

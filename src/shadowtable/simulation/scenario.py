@@ -124,4 +124,4 @@ def facing(
 
 def on_site(system: str, world: W, site: Site) -> W:
     """For a world that is `facing` some NPCs: with them at their posts, and the party at its start."""
-    return tokens.settled(ruleset(system).combat.footing, with_map(world, site))
+    return tokens.settled(ruleset(system).combat.footing, with_map(world, replace(site, open_ground=True)))

@@ -104,6 +104,10 @@ def test_the_engulfed_burn_twice_a_turn_and_can_only_put_it_out():
     assert (table["Mook"].harm.hp_lost, stats.fatigue(table.world, table["Mook"])) == (3, 3)
     next_round(table)
     assert table["Mook"].harm.hp_lost == 3 + 6 + 6
+    said = [line.text for record in table.state.history for entry in record.entries for line in entry.lines]
+    assert [each for each in said if "burns" in each] == [
+        f"Mook burns at the {x} of their turn." for x in ("start", "end")
+    ]
     table.act("next-turn")
     move = tactic(table, "Mook", "Ada")
     table.act(move.action, "Mook", target=move.order.id)

@@ -128,6 +128,7 @@ ON_A_PAGE = {
     "fog": lambda state, _, rng: _point(state.world.layout, rng, STROKE),
     "draw-on-map": _in_the_editor(STROKE),
     "scale-map": _in_the_editor(STROKE, metres="12"),
+    "open-ground": _in_the_editor(""),
     "leave-door": _in_the_editor("x y"),
     "place-on-map": _in_the_editor("x y", who=drawing.PARTY),
 }

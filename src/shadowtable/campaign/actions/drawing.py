@@ -1,8 +1,9 @@
 """The GM's work on a map: drawing it, placing people on it, setting its scale, and lifting its fog."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import reduce
 from math import dist
 from typing import Any
 
@@ -12,17 +13,19 @@ from shadowtable.campaign.cast import sheets_in
 from shadowtable.campaign.fog import atlas_of
 from shadowtable.engine.actions.action import Action, Actions, By
 from shadowtable.engine.actions.forms import Form
-from shadowtable.engine.model.maps import FOOT, METRE, Site, Unit
+from shadowtable.engine.model.maps import FOOT, METRE, NEAR, Site, Unit
 from shadowtable.engine.model.seats import GM_ONLY
 from shadowtable.engine.model.world import Character, Encounter, Stance, World
 from shadowtable.engine.system.system import TableScene
 from shadowtable.errors import InputError, StaleError
 from shadowtable.geometry import drafting
 from shadowtable.geometry.layout import MAX_METRES, Layout
-from shadowtable.geometry.shapes import Point, Segment
+from shadowtable.geometry.shapes import Obstacle, Point, Segment
+from shadowtable.geometry.veil import Swath, overlaid
 
 PARTY = "party"
 SHORTEST = 0.1
+NOTHING_EXPLORED: Mapping[str, str] = {}
 
 action = Actions()
 
@@ -106,6 +109,8 @@ def draw_on_map(scene: TableScene) -> None:
     scene.declare(title, audience=GM_ONLY)
     were_open = {site.layout.doors[index] for index in site.open_doors if index < len(site.layout.doors)}
     still_open = tuple(index for index, door in enumerate(layout.doors) if door in were_open)
+    if _is_in_play(scene.world, site) and not site.is_open:
+        site = replace(site, open_ground=False)  # Or its first wall would show players all the rest.
     _save(scene, replace(site, layout=layout, open_doors=still_open))
 
 
@@ -168,7 +173,12 @@ def scale_map(scene: TableScene) -> None:
     }
     if _is_in_play(scene.world, site):
         table = scene.world.map
-        draft.map = replace(table, places={key: moved(each) for key, each in table.places.items()})
+        places = {key: moved(each) for key, each in table.places.items()}
+        swaths = (
+            x._replace(box=Obstacle(*moved(Point(*x.box[:2])), *moved(Point(*x.box[2:4]))))
+            for x in table.swaths
+        )
+        draft.map = replace(table, places=places, swaths=tuple(swaths))
         draft.layout, draft.explored = layout, {}
     posts = {key: moved(each) for key, each in site.posts.items()}
     _save(scene, replace(site, layout=layout, start=moved(site.start), posts=posts))
@@ -182,7 +192,21 @@ def fog(scene: TableScene) -> None:
     if min(area.right - area.left, area.bottom - area.top) < SHORTEST:
         raise InputError("Drag from one corner of the ground to the opposite one.")
     scene.declare(f"Ground is {'revealed' if reveal else 'covered'}", audience=GM_ONLY)
-    scene.edit_world().explored = (atlas.revealing if reveal else atlas.covering)(world.explored, area)
+    draft, swath = scene.edit_world(), Swath(area, reveal)
+    draft.explored = atlas.marking(world.explored, swath)
+    draft.map = replace(world.map, swaths=overlaid(world.map.swaths, swath))
+
+
+@action("open-ground", "What the party sees", by=By.TABLE, offered=_any_map)
+def open_ground(scene: TableScene) -> None:
+    world, site = scene.world, _ask_site(scene)
+    is_open = scene.ask.switch("open", "They see all that no wall hides", site.is_open)
+    near = f"what you reveal, and {world.unit.length(NEAR)} round each of them"
+    scene.ask.note(f"With this off, they see only {near}. Ground that you cover up is hidden either way.")
+    scene.declare(f"The party sees {'all that no wall hides' if is_open else near}", audience=GM_ONLY)
+    _save(scene, replace(site, open_ground=is_open))
+    if _is_in_play(world, site) and world.map.open_ground and not is_open:
+        scene.edit_world().explored = reduce(atlas_of(world).marking, world.map.swaths, NOTHING_EXPLORED)
 
 
 def lineup(world: World, scene: str) -> dict[str, tuple[Character, Point]]:
@@ -208,12 +232,15 @@ def lineup(world: World, scene: str) -> dict[str, tuple[Character, Point]]:
 
 
 def _ask_site(scene: TableScene) -> Site:
-    world, key = scene.world, scene.ask.fixed("map")
+    world = scene.world
+    key = scene.ask.fixed("map", world.map.key if world.map else "")
     for encounter in _having(world, key).values():
         assert encounter.site
         return encounter.site
     if world.map and world.map.key == key:  # Its scene has been deleted since.
-        return Site(key, world.layout, world.map.start, pixels=world.map.pixels)
+        return Site(
+            key, world.layout, world.map.start, pixels=world.map.pixels, open_ground=world.map.open_ground
+        )
     raise StaleError("That map is gone. Open a scene's map in Prep first.")
 
 

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from math import dist
 from typing import Any, NamedTuple
 
+from shadowtable.campaign.fog import atlas_of
 from shadowtable.campaign.tokens import COME_INTO_VIEW
 from shadowtable.engine.actions.action import Action, Actions, By
 from shadowtable.engine.actions.events import Moved
 from shadowtable.engine.actions.map_forms import ask_point
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
-from shadowtable.engine.model.maps import Map, Site
+from shadowtable.engine.model.maps import NEAR, Map, Site
 from shadowtable.engine.model.positions import place_of
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, player_of
 from shadowtable.engine.model.world import Character, Encounter, W, World
@@ -18,7 +19,7 @@ from shadowtable.engine.system.parts import Footing
 from shadowtable.engine.system.system import TableScene
 from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError
-from shadowtable.geometry.shapes import Point
+from shadowtable.geometry.shapes import Point, Segment
 
 DOOR_REACH = 2.0
 LEEWAY = 0.05  # A finger cannot drag to the centimetre.
@@ -30,14 +31,16 @@ def with_map(world: W, site: Site) -> W:
     """Laid out anew, unless it is on the table already: then tokens stay put, and doors stay as they are."""
     layout, open_doors = site.layout, set(site.open_doors)
     places = {key: post for key, post in site.posts.items() if layout.holds(post)}
+    table = Map(site.key, site.entrance, {}, {}, site.pixels, site.is_open)
     if world.map and world.layout and world.map.key == site.key:
+        table = replace(table, swaths=world.map.swaths, last_seen=world.map.last_seen)
         was_open = {door: index in world.map.opened for index, door in enumerate(world.layout.doors)}
         open_doors = {
             index for index, door in enumerate(layout.doors) if was_open.get(door, index in open_doors)
         }
         places = {key: place for key, place in world.map.places.items() if layout.holds(place)}
     doors = {index: True for index in range(len(layout.doors)) if index in open_doors}
-    return replace(world, layout=layout, map=Map(site.key, site.entrance, places, doors, site.pixels))
+    return replace(world, layout=layout, map=replace(table, places=places, open_doors=doors))
 
 
 def lay_out(scene: TableScene, encounter: Encounter[Any] | None) -> None:
@@ -58,6 +61,9 @@ def putting(site: Site) -> Action:
 
 def put(scene: TableScene, site: Site) -> None:
     _check_nothing_waits(scene)
+    if not (site.is_open or (scene.now.map and scene.now.map.key == site.key)):
+        near = scene.now.unit.length(NEAR)
+        scene.say(f"On this map, players see {near} round each of them, and what you Reveal.", audience=GM_ONLY)
     scene.now = with_map(scene.now, site)
 
 
@@ -102,7 +108,13 @@ def objection(footing: Footing[Any, Any], world: World, who: Character, to: Poin
     assert world.layout and world.map and here
     if footing.rides_in(who) in world.map.places:
         return f"{who.name} is aboard a vehicle, and moves with it."
-    if not footing.astral(who) and world.layout.stops(here, to, world.map.opened):
+    stopped = not footing.astral(who) and world.layout.stops(here, to, world.map.opened)
+    if not who.npc and world.map.swaths and not world.map.veil.covers(here):
+        # Or a refusal would tell of a wall under the cover.
+        rest = world.layout.as_far_as(here, to, world.map.opened) if stopped else to
+        if world.map.veil.covers(rest):
+            return "The GM has covered that ground."
+    if stopped:
         return "A wall, a window or a shut door is in the way."
     left = footing.left(world, who)
     if not left:
@@ -147,27 +159,44 @@ def move_token(scene: TableScene, step: Step) -> None:
 
 
 def ask_door(scene: TableScene) -> int:
-    """The one nearest to the point. To a player, a door that they cannot reach is as good as none."""
+    """The one nearest to the point. To a player, a door that the party has not seen is as good as none."""
     world, who = scene.world, scene.world.characters.get(scene.actor_id or scene.seat.character)
     here = place_of(world, who) if who else None
     point, doors = ask_point(scene), world.layout.doors
     metres = {index: dist(point, door.nearest(point)) for index, door in enumerate(doors)}
     near = [index for index in metres if metres[index] <= DOOR_REACH]
     if not scene.seat.gm:
-        near = [index for index in near if here and _within_reach(world, here, index)]
+        known = atlas_of(world).known_doors(world.explored)
+        near = [index for index in near if index in known]
         if scene.hindrance(who, Faculty.BODY):
             raise IllegalError(f"{who.name} cannot open or shut a door now.")
         if world.fighting(who) and not pays_for_moving(scene.ruleset.combat.footing, world, who):
             raise IllegalError(f"It is not {who.name}'s turn.")
+        tapped = min(near, key=metres.__getitem__, default=None)
+        if not (near := [index for index in near if here and _within_reach(world, here, index)]):
+            raise IllegalError(_too_far(world, who, tapped))
     if not near:
-        raise IllegalError("There is no door there." if scene.seat.gm else "No door there is within reach.")
+        raise IllegalError("There is no door there.")
     return min(near, key=metres.__getitem__)
+
+
+def _too_far(world: World, who: Character, door: int | None) -> str:
+    assert world.layout
+    here, must = place_of(world, who), f"{who.name} must be within {world.unit.length(DOOR_REACH)} of it"
+    if door is None or here is None:
+        return f"No door there is within reach: {must}."
+    if (metres := dist(here, _handle(world.layout.doors[door], here))) <= DOOR_REACH:
+        return "That door is not within reach: a wall, a window or another door is in the way."
+    return f"That door is not within reach: it is {world.unit.length(metres)} away, and {must}."
+
+
+def _handle(door: Segment, here: Point) -> Point:
+    return door.nearest(here).towards(door.middle, 0.05)
 
 
 def _within_reach(world: World, here: Point, door: int) -> bool:
     assert world.layout and world.map
-    leaf = world.layout.doors[door]
-    handle = leaf.nearest(here).towards(leaf.middle, 0.05)
+    handle = _handle(world.layout.doors[door], here)
     return dist(here, handle) <= DOOR_REACH and not world.layout.stops(here, handle, world.map.opened | {door})
 
 

@@ -35,6 +35,11 @@ def ask_aim(
     assert line
     if blind:
         line = line._replace(cover=Cover.NONE, clear=True)
+        if not (point and world.layout.has_way(origin, point, world.map.opened)):
+            reason = (
+                "There is no way to that spot. A throw passes over cover or through an opening, not a wall."
+            )
+            map_forms.bar(scene, "no way there", reason)
     elif not line.clear:
         map_forms.bar(scene, map_forms.NO_SIGHT, f"{thrower.name} has no line of sight to that spot.")
     return Area(origin, point or origin), line

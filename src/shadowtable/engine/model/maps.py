@@ -7,6 +7,9 @@ from typing import NamedTuple
 from shadowtable.engine.model.frozen import state, worked_out
 from shadowtable.geometry.layout import Layout
 from shadowtable.geometry.shapes import Point
+from shadowtable.geometry.veil import NO_VEIL, Swath, Veil
+
+NEAR = 3  # Metres that each of the party sees, where the ground is not open.
 
 
 class Unit(NamedTuple):
@@ -37,6 +40,12 @@ class Site:
     posts: Mapping[str, Point] = field(
         default_factory=dict
     )  # Of the cast, who are in other scenes too. By key.
+    open_ground: bool | None = None  # None until the GM has said. See `is_open`.
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the party sees all that no wall hides. Of a bare picture, that would be all of it."""
+        return bool(self.layout.walls or not self.pixels) if self.open_ground is None else self.open_ground
 
     @property
     def entrance(self) -> Point:
@@ -44,18 +53,27 @@ class Site:
         layout = self.layout
         if self.start and layout.holds(self.start):
             return self.start
-        return Point(min(layout.square * 1.5, layout.width / 2), layout.height / 2 + layout.square / 100)
+        return Point(min(layout.square * 2.5, layout.width / 2), layout.height / 2 + layout.square / 100)
 
 
 @state
 class Map:
-    """All of the map in play that changes. No mapping has a default, so a patch touches one token or door."""
+    """All of the map in play that changes. With no default, a patch touches just one place or door."""
 
     key: str
     start: Point
     places: Mapping[str, Point]  # By character.
     open_doors: Mapping[int, bool]  # By their index in the layout. A shut one is left out.
     pixels: tuple[int, int] | None = None
+    open_ground: bool = True
+    swaths: tuple[Swath, ...] = ()
+    last_seen: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # See `campaign.glimpses`.
+
+    @worked_out
+    def veil(self) -> Veil:
+        if self.open_ground and not self.swaths:
+            return NO_VEIL
+        return Veil(None if self.open_ground else NEAR, self.swaths)
 
     @worked_out
     def opened(self) -> frozenset[int]:

@@ -5,6 +5,7 @@ from math import dist
 
 from shadowtable.engine.model.world import C, Character, World
 from shadowtable.geometry.shapes import Cover, Point, Sightline
+from shadowtable.geometry.veil import NO_VEIL
 
 OUT_OF_SIGHT = Sightline(10_000, Cover.HIGH, False)  # The line to someone whose place is not known.
 
@@ -15,13 +16,19 @@ def place_of(world: World, character: Character) -> Point | None:
 
 def between(world: World, one: Character, other: Character) -> Sightline | None:
     """None where the map has no say: there is none, or the first of them is not on it."""
-    return None if world.map is None else to_point(world, one, world.map.places.get(other.id))
+    return None if world.map is None else to_point(world, one, world.map.places.get(other.id), other.npc)
 
 
-def to_point(world: World, one: Character, point: Point | None) -> Sightline | None:
+def to_point(world: World, one: Character, point: Point | None, fogged: bool = True) -> Sightline | None:
+    """If it is `fogged`, the party has no line to ground that the GM keeps from them."""
     if not (world.map and world.layout and (eye := world.map.places.get(one.id))):
         return None
-    return world.layout.sightline(eye, point, world.map.opened) if point else OUT_OF_SIGHT
+    if not point:
+        return OUT_OF_SIGHT
+    line = world.layout.sightline(eye, point, world.map.opened)
+    if world.map.veil is not NO_VEIL and fogged and not one.npc and not in_sight(world, point):
+        return Sightline(line.metres, Cover.HIGH, False)
+    return line
 
 
 def screened(world: World, one: Character, other: Character) -> bool:
@@ -52,8 +59,13 @@ def eyes(world: World) -> list[Point]:
 
 def in_sight(world: World, point: Point) -> bool:
     """Of the party."""
-    assert world.layout and world.map
-    return any(world.layout.sees(eye, point, world.map.opened) for eye in eyes(world))
+    return _seen_by(world, eyes(world), point)
+
+
+def out_of_sight(world: World, who: Character) -> bool:
+    """Whether it is an NPC on the map whom nobody of the party can see."""
+    place = place_of(world, who)
+    return bool(who.npc and place and not in_sight(world, place))
 
 
 def in_view(world: World, among: Iterable[C]) -> list[C]:
@@ -64,6 +76,11 @@ def in_view(world: World, among: Iterable[C]) -> list[C]:
     return [
         each
         for each in among
-        if (place := table.places.get(each.id))
-        and (not each.npc or any(layout.sees(eye, place, table.opened) for eye in party))
+        if (place := table.places.get(each.id)) and (not each.npc or _seen_by(world, party, place))
     ]
+
+
+def _seen_by(world: World, party: Iterable[Point], point: Point) -> bool:
+    layout, table = world.layout, world.map
+    assert layout and table
+    return any(table.veil.lets_see(eye, point) and layout.sees(eye, point, table.opened) for eye in party)

@@ -32,6 +32,8 @@ class Stance(StrEnum):
 
 @state(kw_only=True)
 class Character:
+    wound_fields: ClassVar[tuple[str, ...]] = ()  # Those of a system's fields that tell how hurt someone is.
+
     id: str = ""
     name: str
     stem: str = ""  # Until players have met it, its name without the number that the table gave it.

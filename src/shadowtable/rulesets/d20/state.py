@@ -53,6 +53,8 @@ class Sleep:
 
 @state(kw_only=True)
 class Character(world.Character):
+    wound_fields = ("damage", "temporary_hp", "dying", "exhaustion", "dead")
+
     build: Build
     damage: int = 0
     temporary_hp: int = 0

@@ -39,6 +39,8 @@ class Stowed:
 
 @state(kw_only=True)
 class Character(world.Character):
+    wound_fields = ("harm", "fatigue", "dead")
+
     build: Build
     harm: Harm = field(default_factory=Harm)
     dead: bool = False

@@ -114,6 +114,8 @@ class Smoke:
 
 @state(kw_only=True)
 class Character(world.Character):
+    wound_fields = ("monitor", "earlier", "wounded_at", "hurt_at", "dead")
+
     build: Build
     monitor: Monitor = field(default_factory=Monitor)
     dead: bool = False

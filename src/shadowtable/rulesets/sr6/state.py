@@ -65,6 +65,8 @@ class Cloud:
 
 @state(kw_only=True)
 class Character(world.Character):
+    wound_fields = ("monitor", "strain", "body_lost", "hurt_at", "dead")
+
     build: Build
     monitor: Monitor = field(default_factory=Monitor)
     strain: Monitor = field(default_factory=Monitor)  # The marked boxes that only rest and Edge heal.

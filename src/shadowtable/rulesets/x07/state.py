@@ -19,6 +19,8 @@ from shadowtable.rulesets.x07.settings import Settings
 
 @state(kw_only=True)
 class Character(world.Character):
+    wound_fields = ("monitor", "health", "dead")
+
     build: Build
     monitor: Monitor = field(default_factory=Monitor)
     dead: bool = False

@@ -41,7 +41,10 @@ def editor(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not (parts := _parts(visit, note.key)):
         return redirect(visit.base + address(note.key))
     regions = story.regions(visit, view)
-    return page(request, "maps/editor.html", visit=visit, view=view, regions=regions, note=note, parts=parts)
+    site = campaigns.load(visit.campaign).world.encounters[note.key].site.key
+    return page(
+        request, "maps/editor.html", visit=visit, view=view, regions=regions, note=note, parts=parts, site=site
+    )
 
 
 @require_safe

@@ -17,6 +17,7 @@ from shadowtable.files.tiles import LEVELS, SIDE
 from shadowtable.geometry.drafting import sides
 from shadowtable.geometry.layout import Layout
 from shadowtable.geometry.shapes import Point, Segment
+from shadowtable.geometry.veil import Veil
 from shadowtable.web.templating import render
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ def of_the_ground(ground: Ground, *, gm: bool) -> list[str]:
         _frame(ground.map, atlas.layout, ground.unit, fog=True),
         *([_plan(atlas.layout)] if gm else []),
         *(_plot(atlas, each, gm) for each in ground.explored),
-        *(_sight(atlas, eye, opened) for eye in ground.eyes),
+        *(_sight(atlas, eye, opened, ground.map.veil) for eye in ground.eyes),
         part("doors", shut=_shut(atlas.layout, opened) if gm else ground.shut_doors),
         *_hazes(ground, gm=gm),
     ]
@@ -98,8 +99,8 @@ def _plot(atlas: "Atlas", explored: str, gm: bool) -> str:
 
 
 @lru_cache(maxsize=512)
-def _sight(atlas: "Atlas", eye: Point, opened: frozenset[int]) -> str:
-    return part("sight", sight=atlas.sight_rings(eye, opened))
+def _sight(atlas: "Atlas", eye: Point, opened: frozenset[int], veil: Veil) -> str:
+    return part("sight", sight=atlas.sight_rings(eye, opened, veil))
 
 
 def _hazes(ground: Ground, *, gm: bool) -> Iterator[str]:
@@ -108,7 +109,7 @@ def _hazes(ground: Ground, *, gm: bool) -> Iterator[str]:
     for name, area, _secret in (each for each in ground.hazes if gm or not each.secret):
         if area is None:
             yield part("haze", name=name, everywhere=True)
-        elif rings := ground.atlas.cloud(area.aim, area.size, ground.map.opened, eyes):
+        elif rings := ground.atlas.cloud(area.aim, area.size, ground.map.opened, eyes, ground.map.veil):
             yield part("haze", name=name, haze=rings)
 
 

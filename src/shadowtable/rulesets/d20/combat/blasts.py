@@ -115,7 +115,7 @@ def show_damage(scene: Scene, blast: Blast) -> None:
 
 
 def _damage_roller(scene: Scene) -> Roller:
-    return Roller(scene.actor, "Damage", topic="areas")
+    return Roller(scene.actor, "Damage", verdict=lambda total: f"{total} damage", topic="areas")
 
 
 def land(scene: Scene, blast: Blast, catch: Catch) -> None:

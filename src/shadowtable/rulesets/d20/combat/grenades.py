@@ -66,7 +66,7 @@ def ask_throw_of(scene: Scene, weapon: Weapon, mount: Character | None = None) -
         band = ask.one(
             "distance", "Range", ranges, ask.fixed("range") or distance.opening_band(weapon, actor, foe)
         )
-    indirect = ask.switch("indirect", "Indirect: no line of sight")
+    indirect = ask.switch("indirect", "Indirect: at a spot out of sight")
     area, line = blasts.ask_aim(scene, mount, blind=indirect) or (None, None)
     if line:
         band = distance.ask_band(scene, line, weapon, ranges, "distance")
@@ -79,7 +79,9 @@ def ask_throw_of(scene: Scene, weapon: Weapon, mount: Character | None = None) -
     return Throw(weapon, delivery, catch, Stance() if delivery.indirect else shooting.ask_stance(scene))
 
 
-@action.ordered("explosive", "Explosive", ask=ask_throw, group="Fight", offered=explosives, topic="explosives")
+@action.ordered(
+    "explosive", "Throw or launch", ask=ask_throw, group="Fight", offered=explosives, topic="explosives"
+)
 def explosive(scene: Scene, throw: Throw) -> None:
     weapon, blast = throw.weapon, _blast_of(scene, throw.weapon, throw.delivery)
     blasts.show_damage(scene, blast)

@@ -40,6 +40,7 @@ class Check(NamedTuple):
     topic: str = "checks"
     naturals: bool = False
     needs: Faculty = Faculty.NONE
+    verdicts: tuple[str, str] = ("success", "failure")
 
     @property
     def die(self) -> D20:
@@ -122,7 +123,7 @@ def save(world: World, who: Character, ability: str, given: Circumstances = USUA
     own = stats.of(world, who)
     found = terms(own, ability, ability in own.saves, ("save", f"save.{ability}"), given)
     needs = Faculty.DEFENCE if ability in ("str", "dex") else Faculty.LIFE
-    return Check(who, f"{ABILITIES[ability]} save", *found, needs=needs)
+    return Check(who, f"{ABILITIES[ability]} save", *found, needs=needs, verdicts=("saves", "fails the save"))
 
 
 def initiative(world: World, who: Character) -> Check:

@@ -57,8 +57,9 @@ def passes(scene: Scene, check: Check, dc: int, *, secret: bool = False) -> bool
     if scene.hindrance(check.who, check.needs):
         # Unless they rolled before it befell them, they score the least, and no bonus saves that.
         dc = max(dc, check.die.span[0] + 1)
+    made, failed = check.verdicts
     play = scene.play(
         scene.world.settings,
-        roll=lambda _: check.roller(lambda total: "success" if total >= dc else "failure", secret=secret),
+        roll=lambda _: check.roller(lambda total: made if total >= dc else failed, secret=secret),
     )
     return rules.passes(play, "roll", check.die, dc)

@@ -114,17 +114,17 @@ def turn_begins(scene: Scene, character: Character) -> None:
         elif effect.key == IN_FLAMES:
             scorch(scene, character, effect.level)
         elif effect.key in (BURNING, ENGULFED) and scene.current(character).effect(effect.key):
-            _burn(scene, character, effect)
+            _burn(scene, character, effect, "start")
 
 
 def turn_ends(scene: Scene, character: Character) -> None:
     character = scene.current(character)
     if not character.dead and (flames := character.effect(ENGULFED)):
-        _burn(scene, character, flames)
+        _burn(scene, character, flames, "end")
 
 
-def _burn(scene: Scene, character: Character, fire: Effect) -> None:
-    scene.say(f"{character.name} burns.", character)
+def _burn(scene: Scene, character: Character, fire: Effect, when: str) -> None:
+    scene.say(f"{character.name} burns at the {when} of their turn.", character)
     injury.hurt(scene, character, fire.level, Damage.ELEMENTAL, Element.FIRE)
     if fire.key == BURNING and "turns" not in fire.details:
         # Set by hand, it burns for as long as the GM said.
