@@ -214,6 +214,7 @@ def part_with_file(scene: Scene) -> None:
     price = scene.ask.number("price", "Sold for", 0, 100_000_000, files[index].value) if scene.seat.gm else 0
     scene.ask.note("" if scene.seat.gm else "This deletes it. To sell it, ask the GM.")
     doing = "sells" if price else "deletes"
+    scene.ask.verb = "Sell it" if price else "Delete it"
     scene.declare(f"{actor.name} {doing} {files[index].name}", audience=numbers_audience(actor))
     grid.edit_persona(scene, actor).files = (*files[:index], *files[index + 1 :])
     ledger.book(scene, actor, f"Paydata: {files[index].name}", nuyen=price)

@@ -43,6 +43,7 @@ def secondary(scene: Scene) -> None:
         deeds["move"] = "moves"
     deeds |= {"talk": "talks", "look": "looks around"}
     deed = scene.ask.one("deed", actor.name, deeds)
+    scene.ask.verb = deed.capitalize() if deed in ("move", "talk", "look") else "Recover"
     if deed == "move":
         scene.ask.note(f"Up to {stats.value(scene.world, actor, 'qui')} m.")
     scene.declare(f"{actor.name} {deeds[deed]}", costs.secondary)

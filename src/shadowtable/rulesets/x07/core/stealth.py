@@ -67,6 +67,7 @@ def sneak(scene: Scene) -> None:
     if again:
         ask.note("They know that you are here, which makes you at least 3 easier to find.")
     rolling.show(scene, pool)
+    scene.ask.verb = "Mask the signal" if realm is Realm.MATRIX else "Hide"
     scene.declare(
         f"{actor.name} {'masks their signal' if realm is Realm.MATRIX else 'hides'}{' again' if again else ''}",
         costs.primary("hiding"),
