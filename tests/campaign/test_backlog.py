@@ -23,6 +23,7 @@ def test_a_hacker_answers_convergence_before_going_on(converging):
     assert OWED in converging.form("matrix-mode", "patch", by="patch").problem
     with pytest.raises(IllegalError, match=OWED):
         converging.act("matrix-mode", "patch", by="patch", mode="cold")
+    assert "hack" not in [each.action for each in converging.view("patch").moves]
     converging.act("roll", by="patch", text="6")
     converging.act("test", "patch", by="patch")
     converging.act("perceive-astrally", "juniper", by="juniper")

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from shadowtable.campaign.game import Paused
+from shadowtable.campaign.log import Prompt
 from shadowtable.engine.actions.action import Action
 from shadowtable.engine.model.faculties import ALL_BUT_LIFE
-from shadowtable.engine.model.seats import GM_ONLY
+from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.model.world import Due, World
 from shadowtable.engine.system.system import TableScene
 from shadowtable.engine.text import listed
@@ -19,8 +20,24 @@ def mind(scene: TableScene, action: Action, waiting: Iterable[Paused[Any]]) -> N
     """Before an action begins. Its form and the table both ask here."""
     if action.moves_on and not scene.ask.lenient:
         _wait_for_the_queue(waiting)
-    if scene.actor_id and action.needs & ALL_BUT_LIFE and action.key not in PLAIN_ROLLS:
-        _answer_first(scene, waiting)
+    if must_wait(action) and (prompt := owed(waiting, scene.seat).get(scene.actor_id)):
+        scene.disallow(f"{prompt.name} must first answer “{prompt.title}”, which is waiting.")
+
+
+def must_wait(action: Action) -> bool:
+    """For an answer that its actor owes. Paperwork and plain rolls need not."""
+    return bool(action.needs & ALL_BUT_LIFE) and action.key not in PLAIN_ROLLS
+
+
+def owed(waiting: Iterable[Paused[Any]], seat: Seat) -> dict[str, Prompt]:
+    """By character: for what has fallen due, or comes of their own action. A defence stops nobody."""
+    return {
+        prompt.who: prompt
+        for paused in waiting
+        for prompt in paused.prompts
+        if prompt.who and seat.hears(prompt.audience) and paused.declaration.action not in PLAIN_ROLLS
+        if paused.declaration.queued or paused.declaration.actor == prompt.who
+    }
 
 
 def latecomers(world: World, waiting: Iterable[Paused[Any]]) -> list[Due]:
@@ -35,14 +52,3 @@ def _wait_for_the_queue(waiting: Iterable[Paused[Any]]) -> None:
         if paused.declaration.queued:
             asked = listed(dict.fromkeys(f"{each.name}: {each.title}" for each in paused.prompts))
             raise IllegalError(f"{paused.entry.title} is still waiting. Answer or cancel it first ({asked}).")
-
-
-def _answer_first(scene: TableScene, waiting: Iterable[Paused[Any]]) -> None:
-    """For what has fallen due, or comes of their own action. A defence against someone else's stops nobody."""
-    for paused in waiting:
-        declared = paused.declaration
-        if declared.queued or (declared.actor == scene.actor_id and declared.action not in PLAIN_ROLLS):
-            for prompt in paused.prompts:
-                if prompt.who == scene.actor_id and (scene.seat.gm or prompt.audience != GM_ONLY):
-                    scene.disallow(f"{prompt.name} must first answer “{prompt.title}”, which is waiting.")
-                    return

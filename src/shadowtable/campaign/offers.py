@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from shadowtable.campaign.actions import actions_of
+from shadowtable.campaign.backlog import must_wait
 from shadowtable.campaign.outlook import Outlook
 from shadowtable.campaign.permission import between_turns, objection
 from shadowtable.engine.actions.action import Action, By
@@ -12,7 +13,8 @@ from shadowtable.engine.system.widgets import Button, Section
 
 
 class Offers:
-    def __init__(self, known: Outlook, seat: Seat) -> None:
+    def __init__(self, known: Outlook, seat: Seat, owing: frozenset[str] = frozenset()) -> None:
+        self.owing = owing  # Those who have something to answer first.
         self._known, self._seat, self._actions = known, seat, actions_of(known.system)
 
     def actions(self, character_id: str, group: str | None = None) -> list[Action]:
@@ -54,6 +56,8 @@ class Offers:
 
     def is_open(self, button: Button) -> bool:
         """Systems place buttons by what is likely, and this takes away those that a state forbids."""
+        if button.actor in self.owing and must_wait(self._actions[button.action]):
+            return False
         if button.actor not in self._known.world.characters or not self.held_back(button.actor):
             return True
         return not objection(self._known, self._seat, self._actions[button.action], button.actor)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from shadowtable.campaign import hearing, undo
+from shadowtable.campaign import backlog, hearing, undo
 from shadowtable.campaign.actions.countdowns import Ticking, ticking
 from shadowtable.campaign.actions.fights import next_turn, turn_mark
 from shadowtable.campaign.corrections import standing_entry
@@ -52,14 +52,17 @@ class View:
     def __init__(self, state: State, seat: Seat) -> None:
         self._state, self.seat = state, seat
         self._known = known = state.known_to(seat)
-        self._ruleset, self._world, self._offers = known.ruleset, known.world, Offers(known, seat)
+        owing = frozenset(() if seat.gm else backlog.owed(state.game.paused.values(), seat))
+        self._ruleset, self._world, self._offers = known.ruleset, known.world, Offers(known, seat, owing)
         if not seat.gm and seat.character not in self._world.characters:
             raise ForbiddenError("Your character is no longer at the table. Ask the GM for the join link.")
 
     @property
     def drawn(self) -> dict[str, Any]:
         """A place for what is drawn of the world for this seat, which is empty again when the world changes."""
-        drawn: dict[str, Any] = self._known.drawn.setdefault((self.seat, self.anything_waits), {})
+        drawn: dict[str, Any] = self._known.drawn.setdefault(
+            (self.seat, self.anything_waits, self._offers.owing), {}
+        )
         return drawn
 
     @property
