@@ -107,9 +107,7 @@ def play_on_the_phone(fight, phone, actor, foes, done):
         else:  # The gun is empty, say.
             phone.tap("Close")
     fight.settled()
-    phone.tab("Now")
     phone.sends("End turn")
-    phone.tab("Map")
 
 
 @pytest.mark.parametrize("system", THE_FIVE)

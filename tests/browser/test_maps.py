@@ -90,13 +90,65 @@ def test_two_fingers_pinch_and_move_no_token_and_one_drags_it_as_far_as_a_wall(o
     expect(board.has('"at":[20.0,25.7]')).to_be_attached()
 
 
+def give_the_turn(demo, who):
+    demo.act("start-fight").raise_for_status()
+    while not any(each["id"] == who and each["current"] for each in parts_in(demo.get().text, "token")):
+        demo.act("next-turn").raise_for_status()
+
+
+def id_of(demo, name):
+    return next(each["id"] for each in parts_in(demo.get().text, "token") if name in each["html"])
+
+
+def put(demo, who, x, y):
+    demo.act("move-token", who, x=str(x), y=str(y), free="on").raise_for_status()
+
+
+def test_a_whole_turn_is_played_on_the_map_tab(demo, on_the_dock):
+    board, phone = on_the_dock, on_the_dock.screen
+    guard = id_of(demo, "Guard 1")
+    put(demo, guard, 55, 5)
+    put(demo, "sue", 34, 13)
+    give_the_turn(demo, "sue")
+    expect(phone["#turn .whose"]).to_contain_text("Your turn")
+    expect(phone["#turn .likely .move"].first).to_be_in_viewport()
+    expect(phone["#map-door"]).to_be_hidden()
+    whole = phone["#steps"].inner_text()
+
+    def walk_to_the_door():
+        phone.is_ready()
+        board.touch("touchStart", (34, 13))
+        board.touch("touchMove", (34, 10.5))
+        board.touch("touchEnd")
+        expect(phone["#steps"]).not_to_have_text(whole)
+        expect(phone["body.sending"]).to_have_count(0)
+
+    walk_to_the_door()
+    phone.sends("Undo: Samurai Sue moves")
+    expect(phone["#steps"]).to_have_text(whole)
+    walk_to_the_door()
+    phone.shot("map-turn")
+
+    phone.sends("Open the door")
+    expect(phone["#map-door"]).to_have_text("Shut the door")
+
+    newcomer, far_off = phone[f".piece[data-id='{guard}'] .face"], (55, 16.5)
+    expect(newcomer).to_have_count(0)
+    assert not board.shows(far_off)
+    put(demo, guard, *far_off)
+    expect(newcomer).to_be_in_viewport(ratio=1)
+    expect(phone[".piece.current .face"]).to_be_in_viewport(ratio=1)
+    phone.shot("map-newcomer")
+    phone.sends("End turn")
+    expect(phone["#turn .whose"]).not_to_contain_text("Your turn")
+    expect(phone["#tab-map"]).to_be_checked()
+
+
 def test_tokens_on_one_spot_stand_side_by_side_and_the_range_label_covers_none(demo, on_the_dock):
     phone = on_the_dock.screen
-    demo.act("start-fight").raise_for_status()
-    while not any(each["id"] == "sue" and each["current"] for each in parts_in(demo.get().text, "token")):
-        demo.act("next-turn").raise_for_status()
-    for who, x in (("sue", "24"), ("rikki", "20"), ("skye", "20"), ("henry", "20")):
-        demo.act("move-token", who, x=x, y="18", free="on").raise_for_status()
+    give_the_turn(demo, "sue")
+    for who, x in (("sue", 24), ("rikki", 20), ("skye", 20), ("henry", 20)):
+        put(demo, who, x, 18)
     expect(on_the_dock.has('"at":[20.0,18.0]')).to_have_count(3)
     phone[".piece button[aria-label*='Captain Hask, 8.5 m'] .face"].tap()
     expect(phone[".labels .aim"]).to_contain_text("8.5 m · ")
@@ -108,3 +160,35 @@ def test_tokens_on_one_spot_stand_side_by_side_and_the_range_label_covers_none(d
     for face in faces.values():
         sides = (("x", "width"), ("y", "height"))
         assert not all(-face[side] < face[at] - label[at] < label[side] for at, side in sides)
+
+
+@pytest.mark.parametrize("system", ["d20"])
+def test_the_map_follows_a_forms_target_and_marks_friends_in_its_area(demo, player):
+    Prep(demo).change("play", "lot-114")
+    phone = player("Garnet")
+    board, mage = MapScreen(phone), phone[".piece.mine"].get_attribute("data-id")
+    give_the_turn(demo, mage)
+    guard = id_of(demo, "Guard 1")
+    put(demo, guard, 40, 4)
+    put(demo, mage, 24, 16)
+    expect(board.has('"at":[24.0,16.0]')).to_be_attached()
+    expect(phone[f".piece[data-id='{guard}']"]).to_have_count(0)
+    phone[".piece[data-id=captain-hask] button"].dispatch_event("click")
+    expect(phone[".labels .aim"]).to_have_text("no line of sight")
+    phone.pick("Guard 1", "target")
+    expect(phone[".lines .aim"]).to_have_count(0)
+    phone.tap("Close")
+
+    for who, x, y in ((mage, 26, 11.6), (guard, 19, 10)):
+        put(demo, who, x, y)
+    expect(phone[f".piece[data-id='{guard}']"]).to_be_in_viewport()
+    board.click((20.5, 12))
+    phone.opens("Fireball")
+    expect(phone["#friends-caught"]).to_contain_text("Bulwark")
+    expect(phone["#friends-caught"]).to_be_in_viewport(ratio=1)
+    expect(phone["#friends-caught"]).not_to_contain_text("Guard")
+    expect(phone[".piece.caught.friend [title^=Bulwark]"]).to_be_attached()
+    expect(phone[f".piece.caught:not(.friend)[data-id='{guard}']"]).to_be_attached()
+    phone.shot("map-friends")
+    phone.tap("Close")
+    expect(phone[".piece.caught"]).to_have_count(0)

@@ -55,7 +55,10 @@ def ask_spread(
         with ask.folded(map_forms.OVERRULE):
             spared = ask.characters("spared", "Left out of the area", inside, required=False)
         area = area._replace(spared=tuple(each.id for each in spared))
-    names = [each.name for each in inside if each.id not in area.spared]
+    ask.caught = [each for each in inside if each.id not in area.spared]
+    if actor := scene.world.characters.get(scene.actor_id):
+        ask.friends_caught = [each for each in ask.caught if not actor.opposes(each)]
+    names = [each.name for each in ask.caught]
     ask.note(f"In the area: {listed(names)}." if names else "Nobody in sight is in the area.")
     ask.area = area
     return area

@@ -84,6 +84,8 @@ class Form:
         self.sightline = ""  # What the map has decided: "14 m · medium · good cover".
         self.barred = False  # The map is against it, so its odds are only those of a GM who overrules that.
         self.area: Area | None = None  # On the map, for the page to draw.
+        self.caught: Sequence[Character] = ()  # Those whom the seat knows to be in it,
+        self.friends_caught: Sequence[Character] = ()  # and of them, whoever is no foe of the actor.
         self.notes: list[str] = []
         self.noted_under: dict[
             str, str

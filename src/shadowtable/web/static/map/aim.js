@@ -37,6 +37,14 @@ function outline([origin, aim, size, shape]) {
   return { polygon: [aside(origin, narrow), aside(far, wide), aside(far, -wide), aside(origin, -narrow)] };
 }
 
+function markCaught(form) {
+  const [caught, friends] = ["caught", "friends"].map((name) => form?.dataset[name]?.split(" ") ?? []);
+  for (const { id, element } of pieces.values()) {
+    element.classList.toggle("caught", caught.includes(id));
+    element.classList.toggle("friend", friends.includes(id));
+  }
+}
+
 function follow({ type } = {}) {
   const form = chart.frame && openForm();
   const values = form ? formValues(form) : {};
@@ -46,6 +54,7 @@ function follow({ type } = {}) {
   const to = area?.[1] ?? point ?? pieces.get(values.target)?.at;
   const drawn = from && to && (form.dataset.sightline || point || area);
   mark("aim", drawn && { line: [from, to], label: form.dataset.sightline, ...(area && outline(area)) });
+  markCaught(form);
   const tapped = chart.frame && inPanel("[data-point]")?.dataset.point;
   mark("tapped", tapped && { ring: [JSON.parse(tapped), 0.5] });
 
@@ -61,5 +70,7 @@ function follow({ type } = {}) {
 dialog.addEventListener("input", ({ target }) => {
   if (target.name === "target" && takesPoint(target.form)?.value) aimAt(["", ""]);
 });
-new MutationObserver(() => follow()).observe(dialog, { childList: true, subtree: true, attributeFilter: ["open", "value", "data-sightline", "data-area", "data-point"] });
+// Two targets can have the same sightline, and then only the choice itself changes.
+const attributeFilter = ["open", "value", "checked", "selected", "data-sightline", "data-area", "data-caught", "data-point"];
+new MutationObserver(() => follow()).observe(dialog, { childList: true, subtree: true, attributeFilter });
 for (const name of ["map-changed", "map-resized"]) root.addEventListener(name, follow);

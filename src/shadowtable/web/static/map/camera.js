@@ -8,6 +8,7 @@ let waiting = false;
 export const camera = {
   x: 0, y: 0, scale: 20, width: 0, height: 0,
   steered: false, // By hand, so it is no longer moved for them.
+  pannedAt: -Infinity,
 
   toScreen: ([x, y]) => [(x - camera.x) * camera.scale + camera.width / 2, (y - camera.y) * camera.scale + camera.height / 2],
   toMap: ([x, y]) => [(x - camera.width / 2) / camera.scale + camera.x, (y - camera.height / 2) / camera.scale + camera.y],
@@ -18,7 +19,7 @@ export const camera = {
   },
 
   pan(across, down) {
-    Object.assign(camera, { x: camera.x - across / camera.scale, y: camera.y - down / camera.scale, steered: true });
+    Object.assign(camera, { x: camera.x - across / camera.scale, y: camera.y - down / camera.scale, steered: true, pannedAt: performance.now() });
     repaint();
   },
 

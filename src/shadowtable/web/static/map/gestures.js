@@ -3,10 +3,12 @@ import { camera, surface } from "./camera.js";
 
 const SLOP = 6; // Pixels that a tap may wander.
 const LONG_PRESS = 600;
+const pointers = new Map();
+
+export const isTouched = () => pointers.size > 0;
 
 // `grab` returns what is done with a drag, as `move`, `drop` and `cancel`, or nothing for it to pan the map.
 export function listen({ grab, tap, press }) {
-  const pointers = new Map();
   let origin, start, drag, timer;
   let spent = false; // The gesture has been something other than a tap.
 

@@ -103,7 +103,9 @@ function paintWalls(context) {
   const thick = Math.min(7, Math.max(2, camera.scale * 0.24)) * (chart.frame.picture ? 0.6 : 1);
   stroke(context, shape("edges"), colours.grid, 2);
   stroke(context, shape("walls"), colours.wall, thick, "square");
-  stroke(context, shape("windows"), colours.window, thick * 0.6);
+  // Two panes, which stand out even from a wall that is painted in the picture.
+  stroke(context, shape("windows"), colours.window, Math.max(5, thick + 2));
+  stroke(context, shape("windows"), colours.floor, 1.5);
   context.setLineDash([3 / camera.scale, 4 / camera.scale]);
   stroke(context, shape("doorways"), colours.door, 1.5);
   context.setLineDash([]);
@@ -130,10 +132,11 @@ function paint() {
   colours ??= Object.fromEntries(COLOURS.map((name) => [name, style.getPropertyValue(`--map-${name}`)]));
   const sharpness = Math.min(2, devicePixelRatio);
   const context = prepared(canvas, sharpness);
-  context.fillStyle = colours.floor;
+  const masked = chart.frame.picture && !chart.whole;
+  context.fillStyle = masked ? colours.void : colours.floor;
   context.fillRect(0, 0, canvas.width, canvas.height);
   inMetres(context, sharpness);
-  if (chart.frame.picture) drawPicture(context, Math.min(1.5, sharpness));
+  if (chart.frame.picture) drawPicture(context, Math.min(1.5, sharpness), masked && shape("ground"));
   if (!chart.frame.picture || role === "editor") paintGrid(context);
   fill(context, "low", colours.cover, 0.22);
   fill(context, "high", colours.cover, 0.42);

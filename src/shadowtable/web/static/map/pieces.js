@@ -57,6 +57,8 @@ function spread() {
       }
     });
   }
+  // Odds stand above their token, so the lower of two has to lie on top.
+  [...all].sort((one, other) => one.drawn[1] - other.drawn[1]).forEach(({ element }, row) => element.style.setProperty("--row", row));
   // Or a tap on a neighbour's face could count for this one.
   const near = (FINGER + pieceSize() / 2) / camera.scale;
   for (const one of all) one.element.classList.toggle("crowded", all.some((other) => one !== other && distance(one.drawn, other.drawn) < near));

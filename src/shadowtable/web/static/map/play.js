@@ -4,12 +4,14 @@ import { send } from "../commands.js";
 import { complain, hush } from "../notices.js";
 import { aimAt } from "./aim.js";
 import { chart, distance, length, role, root, stoppedBy, towards } from "./chart.js";
+import { offerDoor } from "./doors.js";
 import { handle } from "./hands.js";
 import { mark } from "./marks.js";
 import { pieces } from "./pieces.js";
 import { say } from "./tools.js";
 
 const tab = document.querySelector("[name=stage][value=map], #tab-map");
+const steps = document.getElementById("steps");
 const ODDS_PAUSE = 200;
 let asking = false;
 
@@ -62,9 +64,17 @@ function release() {
 
 handle({ lead, release, tap: aimAt, put: (piece, to) => act("move-token", piece.id, to), door: (point, piece) => act("door", piece?.id ?? "", point) });
 
+function showSteps() {
+  const left = [...pieces.values()].find((each) => each.current && each.mine)?.left ?? null;
+  steps.hidden = left === null;
+  if (!steps.hidden) steps.lastElementChild.textContent = `${length(left)} left`;
+}
+
 root.addEventListener("map-changed", ({ detail: { fresh } }) => {
   const mover = [...pieces.values()].find((each) => each.current && each.left);
   mark("reach", mover && { ring: [mover.at, mover.left] });
+  offerDoor((piece, point) => act("door", piece.id, point));
+  if (steps) showSteps();
   if (fresh && chart.frame && role === "gm") tab.checked = true;
   if (!chart.frame && role === "player" && tab.checked) document.getElementById("tab-now").checked = true;
 });

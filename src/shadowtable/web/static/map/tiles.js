@@ -3,6 +3,7 @@ import { camera, repaint } from "./camera.js";
 import { boundsOf, chart } from "./chart.js";
 
 const KEPT = 48; // Each takes a megabyte, and an old iPad has few.
+const RIM = 4.5; // Pixels of a masked tile that are black, or stained by it, on this side of the fog.
 const RETRY = 3_000;
 const tiles = new Map();
 const plots = new WeakMap();
@@ -52,12 +53,26 @@ function drawLevel(context, level, fetches) {
   }
 }
 
-export function drawPicture(context, sharpness) {
+// Only what lies in the ground however that is shifted, as the black rim would look like a wall.
+function clipWithin(context, ground, metres) {
+  const unshifted = context.getTransform();
+  for (const [across, down] of [[1, 1], [1, -1], [-1, 1], [-1, -1]]) {
+    context.translate(across * metres, down * metres);
+    context.clip(ground);
+    context.setTransform(unshifted);
+  }
+}
+
+// `ground` is the outline to which the tiles are masked, if they are.
+export function drawPicture(context, sharpness, ground) {
   const { density, levels } = chart.frame.picture;
   const level = Math.max(0, Math.min(levels - 1, Math.round(Math.log2(Math.max(...density) / camera.scale / sharpness))));
   const inSight = [];
+  context.save();
+  if (ground) clipWithin(context, ground, (RIM * 2 ** level) / Math.min(...density));
   // Coarser ones that are at hand stand in until the right ones have come.
   if ([...tiles.values()].some((each) => each.loading)) for (let each = levels - 1; each > level; each--) drawLevel(context, each, null);
   drawLevel(context, level, inSight);
+  context.restore();
   for (const address of [...tiles.keys()].slice(0, -Math.max(KEPT, inSight.length))) tiles.delete(address);
 }

@@ -1,20 +1,27 @@
 // The map as anyone sees it. It follows its parts, and keeps what matters in sight until it is steered by hand.
 import { camera, repaint, surface } from "./camera.js";
 import { boundsOf, chart, read, role, root, source } from "./chart.js";
+import { isTouched } from "./gestures.js";
 import { groundChanged } from "./ground.js";
 import { mark } from "./marks.js";
 import { pieces, piecesChanged } from "./pieces.js";
 
 const AROUND_ME = 9.5; // Metres to either side of a player's own token.
 const ROOMY = 18; // Pixels to the metre at which neighbours' tokens do not cover each other.
+const CLEAR = 56; // Pixels from the edge, where buttons lie over the map.
+const JUST_NOW = 3_000;
 const PING = 2_400;
 const pings = document.getElementById("map-pings");
 let shown = null;
+let newcomers = []; // The ids of those who came into view last. They are kept in it until the player moves.
+
+const ownPlace = () => [...pieces.values()].find((each) => each.own)?.at;
+const placesOf = (ids) => ids.filter((id) => pieces.has(id)).map((id) => pieces.get(id).at);
 
 export const showAll = () => camera.fit(boundsOf(chart.whole ? chart.edges : chart.ground));
 
 function frame() {
-  const own = [...pieces.values()].find((each) => each.own)?.at;
+  const own = ownPlace();
   if (camera.steered || !chart.frame) return;
   if (!own) {
     showAll();
@@ -25,6 +32,8 @@ function frame() {
   }
   // A form that takes half of the screen must not make everything smaller.
   const scale = Math.min(36, camera.width / (2 * AROUND_ME));
+  const met = placesOf(newcomers);
+  if (met.length) return camera.fit(boundsOf([own, ...met]), CLEAR, scale);
   // It leans towards the others, or a foe across the room would be cut off by the edge.
   const all = boundsOf([...pieces.values()].map((each) => each.at));
   const leeway = [camera.width, camera.height].map((side) => side / 4 / scale);
@@ -32,7 +41,17 @@ function frame() {
   if (scale) camera.fit([...middle, ...middle], 0, scale);
 }
 
+// The map is never pulled from under a finger.
+function showNewcomers(ids) {
+  newcomers = ids;
+  const busy = isTouched() || performance.now() - camera.pannedAt < JUST_NOW;
+  if (busy || placesOf(ids).every((each) => camera.shows(each, CLEAR))) return;
+  camera.steered = false;
+  frame();
+}
+
 function follow() {
+  const [known, stood] = [new Set(pieces.keys()), String(ownPlace())];
   read();
   const now = chart.frame && JSON.stringify([chart.frame, chart.whole && chart.edges]);
   const fresh = now !== shown;
@@ -41,7 +60,10 @@ function follow() {
   groundChanged();
   piecesChanged();
   if (fresh) camera.steered = false;
-  if (fresh || role === "watcher" || [...pieces.values()].some((each) => each.own && !camera.shows(each.at))) frame();
+  if (fresh || stood !== String(ownPlace())) newcomers = [];
+  const arrived = chart.tokens.filter(({ id, mine }) => !mine && !known.has(id)).map(({ id }) => id);
+  if (!fresh && ownPlace() && arrived.length) showNewcomers([...newcomers, ...arrived]);
+  if (fresh || role === "watcher" || [...pieces.values()].some((each) => each.own && !camera.shows(each.at, CLEAR))) frame();
   root.dispatchEvent(new CustomEvent("map-changed", { detail: { fresh } }));
 }
 
