@@ -157,8 +157,10 @@ def test_its_legwork_is_a_roll_for_each_and_changes_nothing(system):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_its_fight_is_likely_to_be_won_but_not_sure(system):
     scenario = plan(Form(GM, {"encounter": FIGHT}, showing=False), shipped(system).state).scenario
-    wins = sum(numbered(scenario, 1, number).play() is Ending.WIN for number in range(FIGHTS))
+    fights = [numbered(scenario, 1, number) for number in range(FIGHTS)]
+    wins = sum(each.play() is Ending.WIN for each in fights)
     assert 0.5 <= wins / FIGHTS <= 0.95
+    assert system != "d20" or sum(each.rounds for each in fights) / FIGHTS <= 8
 
 
 @pytest.mark.parametrize("system", ["x07", "minced", "sr2", "sr6"])

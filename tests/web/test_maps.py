@@ -126,6 +126,8 @@ def test_a_scene_that_is_being_written_offers_a_map_and_its_full_report_runs_at_
     gm = lobby.at(lobby.post("/new/x07", name="Pier", demo="on"))
     assert "new-map?note=ambush" in gm.get("prep", note="ambush", edit="1").text
     assert '<button name="encounter" value="ambush">Full report' in gm.get("prep", note="ambush").text
+    redrawn = gm.get("prep/parts", note="ambush", part="opposition").json()["opposition"]
+    assert re.search(r'name="csrfmiddlewaretoken" value="\w+"', redrawn)
     gm.post(f"{gm.base}simulation", encounter="ambush", fights="1")
     assert "Another fight, from 1 to 1</label>" in gm.get("simulation/fight").text
 

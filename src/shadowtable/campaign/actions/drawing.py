@@ -197,7 +197,7 @@ def fog(scene: TableScene) -> None:
     draft.map = replace(world.map, swaths=overlaid(world.map.swaths, swath))
 
 
-@action("open-ground", "What the party sees", by=By.TABLE, offered=_any_map)
+@action("open-ground", "Set what the party sees", by=By.TABLE, offered=_any_map)
 def open_ground(scene: TableScene) -> None:
     world, site = scene.world, _ask_site(scene)
     is_open = scene.ask.switch("open", "They see all that no wall hides", site.is_open)

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.middleware.csrf import get_token
 from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
@@ -185,7 +186,7 @@ def parts(request: HttpRequest, visit: Visit) -> HttpResponse:
     wanted = [each for each in request.GET.getlist("part") if each in known]
     if it.note is None:
         wanted = [each for each in wanted if each in known[:2]]
-    return JsonResponse({each: render(f"prep/{each}.html", it=it) for each in wanted})
+    return JsonResponse({each: render(f"prep/{each}.html", it=it, csrf=get_token(request)) for each in wanted})
 
 
 @require_safe
