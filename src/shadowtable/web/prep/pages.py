@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect
 from django.middleware.csrf import get_token
+from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
