@@ -161,6 +161,12 @@ class Atlas:
             _traced([piece for _index, piece in _lines_on(tree, explored)])
             for tree in (self._walls, self._windows, self._doors, self._edges)
         )
+        return Plot(rings(ground), walls, windows, doors, edges, *self._cover_on(ground))
+
+    def _cover_on(self, ground: Any) -> tuple[Paths, Paths, Paths]:
+        """The low, the high, and their rims."""
+        if not (self._low.query(ground).size or self._high.query(ground).size):
+            return [], [], []
         inside = ground.buffer(-TOUCH)  # Or a crate would show through the wall that it stands against.
         low, high = (
             tree.geometries[np.sort(tree.query(inside, "intersects"))] for tree in (self._low, self._high)
@@ -170,7 +176,7 @@ class Atlas:
             rings(shapely.intersection(shapely.union_all(each), ground, grid_size=GRAIN))
             for each in (low, high)
         )
-        return Plot(rings(ground), walls, windows, doors, edges, low, high, _traced(rims))
+        return low, high, _traced(rims)
 
     def _find_doors(self, explored: str) -> list[tuple[int, Paths]]:
         return [(index, [_flat(piece)]) for index, piece in _lines_on(self._doors, explored)]
@@ -216,8 +222,8 @@ def _written(area: Any) -> str:
 
 
 def _areas(shape: Any) -> list[Any]:
-    parts = shapely.get_parts(shapely.get_parts(shape))
-    return [each for each in parts if each.geom_type == "Polygon" and not each.is_empty]
+    parts = [shape] if isinstance(shape, shapely.Polygon) else shapely.get_parts(shapely.get_parts(shape))
+    return [each for each in parts if isinstance(each, shapely.Polygon) and not each.is_empty]
 
 
 @lru_cache(maxsize=64)

@@ -88,6 +88,7 @@ class _Page:
         view = self.view
         return {
             "clock": self._whole("clock", time=view.time),
+            "present": self.company(),
             "tools": self._whole("tools", toolbar=view.buttons("Toolbar")),
             "arena": self.arena() if view.round else self.party(),
             "encounters": self._whole("encounters", encounters=view.encounters, fight=bool(view.round)),
