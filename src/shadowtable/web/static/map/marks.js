@@ -4,6 +4,8 @@ import { pieces, pieceSize } from "./pieces.js";
 
 const [svg, lines, labels] = [".marks", ".lines", ".labels"].map((each) => surface.querySelector(each));
 const marks = new Map();
+const AT_REST = 120;
+let [drawnFor, resting] = [null, null];
 const ALONG = [0.5, 0.4, 0.6, 0.3, 0.7]; // The shares of a line at which its label may stand,
 const ASIDE = [0, -20, 20, -40, 40, -60, 60, -80, 80, -110, 110]; // and the pixels below it.
 
@@ -13,6 +15,7 @@ export function mark(name, what) {
     for (const element of marks.get(name)?.elements ?? []) element.remove();
     return marks.delete(name);
   }
+  if (svg.style.transform) drawAll();
   const elements = marks.get(name)?.elements ?? [
     svg.appendChild(document.createElementNS(svg.namespaceURI, "path")),
     lines.appendChild(document.createElement("i")),
@@ -45,10 +48,15 @@ const spotsBy = (from, to) => ASIDE.flatMap((down) => ALONG.map((share) => from.
 // The first spot at which a label covers no token, nor the odds over one, or else the one at which it covers fewest.
 function clearOfTokens(spots, half) {
   const radius = pieceSize() / 2 + 4;
-  const tokens = [...pieces.values()].map(({ drawn, element }) => [...camera.toScreen(drawn), element.querySelector(".chance > *") ? 22 : 0]);
+  const tokens = [...pieces.values()].map(({ drawn, hasOdds }) => [...camera.toScreen(drawn), hasOdds ? 22 : 0]);
   const covered = ([x, y]) => tokens.filter(([left, top, odds]) => Math.abs(x - left) < half + radius + odds && y > top - radius - odds - 11 && y < top + radius + 11).length;
-  const costs = spots.map((spot) => (camera.shows(camera.toMap(spot), 12) ? covered(spot) : Infinity));
-  return spots[costs.indexOf(Math.min(...costs))];
+  let [best, fewest] = [spots[0], Infinity];
+  for (const spot of spots) {
+    const cost = camera.shows(camera.toMap(spot), 12) ? covered(spot) : Infinity;
+    if (cost < fewest) [best, fewest] = [spot, cost];
+    if (!cost) break;
+  }
+  return best;
 }
 
 // Setting one to what it is would still have it painted again.
@@ -56,4 +64,22 @@ function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
 
-onRepaint(() => marks.forEach(draw));
+function slide(transform) {
+  for (const layer of [svg, lines, labels]) layer.style.transform = transform;
+}
+
+function drawAll() {
+  drawnFor = { corner: camera.toMap([0, 0]), view: String([camera.scale, camera.width, camera.height]) };
+  slide("");
+  marks.forEach(draw);
+}
+
+// Like the ground, they only slide along while the map is dragged.
+onRepaint(() => {
+  clearTimeout(resting);
+  if (drawnFor?.view !== String([camera.scale, camera.width, camera.height])) return drawAll();
+  const [x, y] = camera.toScreen(drawnFor.corner);
+  if (Math.hypot(x, y) < 0.01) return drawAll();
+  slide(`translate(${x}px, ${y}px)`);
+  resting = setTimeout(drawAll, AT_REST);
+});

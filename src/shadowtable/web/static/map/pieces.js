@@ -29,6 +29,7 @@ export function piecesChanged() {
     const moved = piece.at && String(piece.at) !== String(token.at);
     if (moved && piece.dropped) piece.held = piece.dropped = null;
     pieces.set(token.id, Object.assign(piece, { mine: false, own: false, astral: false, left: null }, token));
+    piece.hasOdds = Boolean(element.querySelector(".chance > *"));
     element.dataset.id = token.id;
     element.className = `piece${token.current ? " current" : ""}${token.mine ? " mine" : ""}${token.astral ? " astral" : ""}`;
   }
@@ -65,20 +66,23 @@ function spread() {
 }
 
 export function place({ element, held, drawn }) {
-  const [x, y] = camera.toScreen(held ?? drawn);
+  const [x, y] = (held ?? drawn).map((metres) => metres * camera.scale);
   element.style.transform = `translate(${x}px, ${y}px)`;
   element.classList.toggle("held", Boolean(held));
 }
 
+// Tokens are placed from the map's corner, so a pan moves only their layer.
 onRepaint(() => {
-  const size = `${pieceSize()}px`;
-  if (layer.style.getPropertyValue("--piece") !== size) layer.style.setProperty("--piece", size);
-  if (jostledAt !== camera.scale) spread();
-  pieces.forEach(place);
+  const [x, y] = camera.toScreen([0, 0]);
+  layer.style.transform = `translate(${x}px, ${y}px)`;
   if (jostledAt === camera.scale) return;
   jostledAt = camera.scale;
+  const size = `${pieceSize()}px`;
+  if (layer.style.getPropertyValue("--piece") !== size) layer.style.setProperty("--piece", size);
+  spread();
+  pieces.forEach(place);
   // Where the labels of odds would cover each other, they lose their words.
-  const labelled = [...pieces.values()].filter(({ element }) => element.querySelector(".chance > *"));
+  const labelled = [...pieces.values()].filter(({ hasOdds }) => hasOdds);
   const meets = (one, other) => one !== other && LABEL.every((room, axis) => Math.abs(one.drawn[axis] - other.drawn[axis]) * camera.scale < room);
   for (const piece of labelled) piece.element.classList.toggle("jostled", labelled.some((other) => meets(piece, other)));
 });
