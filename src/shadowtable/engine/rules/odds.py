@@ -114,10 +114,9 @@ class _Path(Play[Any]):
                 return
             assert result is _LANDING, "A rule returns its last roll as it is."
             ((ways, total), landed), self.landing = self.landing, None
-            found = by_total[self.total * total]
-            for reading, count in ways.items():
-                result = landed(reading)
-                found[pick(result) if pick else result] += before * count
+            results, found = map(landed, ways), by_total[self.total * total]
+            for each, count in zip(map(pick, results) if pick else results, ways.values(), strict=True):
+                found[each] += before * count
 
         play()
         while forks:
