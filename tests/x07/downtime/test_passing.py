@@ -43,9 +43,11 @@ def test_nobody_sustains_a_spell_or_perceives_in_their_sleep():
     table.dice.ahead = [5] * 20
     table.act("cast", "rikki", spell="invisibility", force=2, on=["sue"])
     table.act("perceive", "rikki")
-    table.act("pass-time", amount=23, unit="hours")
+    table.act("pass-time", amount=7, unit="hours")
     assert (len(chips(table, "rikki")), len(chips(table, "sue"))) == (2, 1)
     assert "Samurai Sue: Invisibility ends." in table.form("pass-time", amount=7).consequences
+    table.act("pass-time", amount=16, unit="hours")
+    assert (len(chips(table, "rikki")), len(chips(table, "sue"))) == (1, 0)
     table.act("pass-time", amount=1, unit="hours")
     assert chips(table, "rikki") == chips(table, "sue") == {}
 
