@@ -106,5 +106,5 @@ def hand_over_the_file(skye):
     skye.opens(re.compile("^Data from Hardened host"), "#gear")
     expect(skye["dialog"]).to_contain_text("The vault opens at midnight")
     skye.shot("phone-file")
-    skye.sends("Hand over or discard a file")
+    skye.sends("Hand it over")
     expect(skye["#gear"]).not_to_contain_text("Data from Hardened host")
