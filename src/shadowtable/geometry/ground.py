@@ -173,7 +173,7 @@ class Atlas:
         )
         rims = shapely.get_parts(shapely.intersection(shapely.boundary([*low, *high]), ground))
         low, high = (
-            rings(shapely.intersection(shapely.union_all(each), ground, grid_size=GRAIN))
+            rings(shapely.intersection(shapely.union_all(each), ground, grid_size=GRAIN)) if each.size else []
             for each in (low, high)
         )
         return low, high, _traced(rims)
@@ -237,7 +237,9 @@ def _lines_on(tree: shapely.STRtree, explored: str) -> list[tuple[int, Any]]:
     ground, near = _read(explored), _touching(explored)
     if not (found := np.sort(tree.query(near, "intersects"))).size:
         return []
-    pieces, sources = shapely.get_parts(shapely.intersection(tree.geometries[found], near), return_index=True)
+    walls, cut = tree.geometries[found], ~np.isin(found, tree.query(near, "covers"))
+    walls[cut] = shapely.intersection(walls[cut], near)  # It is slow, and most need none.
+    pieces, sources = shapely.get_parts(walls, return_index=True)
     metres = shapely.length(pieces)
     long = (metres > 0) & (metres >= np.minimum(STUB, shapely.length(tree.geometries[found][sources]) - 1e-9))
     pieces, sources = pieces[long], sources[long]
