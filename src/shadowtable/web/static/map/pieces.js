@@ -31,7 +31,7 @@ export function piecesChanged() {
     pieces.set(token.id, Object.assign(piece, { mine: false, own: false, astral: false, left: null }, token));
     piece.hasOdds = Boolean(element.querySelector(".chance > *"));
     element.dataset.id = token.id;
-    element.className = `piece${token.current ? " current" : ""}${token.mine ? " mine" : ""}${token.astral ? " astral" : ""}`;
+    element.className = `piece${token.current ? " current" : ""}${token.mine ? " mine" : ""}${token.astral ? " astral" : ""}${piece.hasOdds ? " odds" : ""}`;
   }
   spread();
   pieces.forEach(place);
