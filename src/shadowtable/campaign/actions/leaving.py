@@ -9,7 +9,7 @@ from shadowtable.campaign.actions.fights import join_the_fight
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import Leaving
-from shadowtable.engine.model.seats import in_sight
+from shadowtable.engine.model.seats import to_name
 from shadowtable.engine.model.world import Character, Removed, World
 from shadowtable.engine.system.system import TableScene
 from shadowtable.engine.text import listed
@@ -36,7 +36,7 @@ def remove_npcs(scene: TableScene) -> None:
     npcs = [each for each in scene.everyone() if each.npc]
     fallen = [each for each in npcs if scene.ruleset.glance(scene.world, each).out]
     leaving = scene.ask.characters("who", "Remove", npcs, fallen)
-    seen = in_sight(leaving) or leaving
+    seen = to_name(leaving)
     scene.declare(f"Off the table: {listed(each.name for each in seen)}", about=seen)
     if unseen := [each for each in leaving if each not in seen]:
         scene.say(f"With them, unseen: {listed(each.name for each in unseen)}.", *unseen)
