@@ -29,6 +29,11 @@ class Declaration:
     throw: Throw = "roll"
     queued: bool = False
 
+    @property
+    def named(self) -> set[str]:
+        """Every choice in its form, and so the id of each character whom that names."""
+        return {key for value in self.values.values() for key in value.split(",")}
+
 
 @dataclass(frozen=True)
 class Paused(Generic[W]):

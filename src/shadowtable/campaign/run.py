@@ -99,8 +99,7 @@ class Run:
         known = [each for key in scene.about if (each := scene.world.characters.get(key))]
         if all(each.npc for each in known) or scene.audience != EVERYONE or any(x.hidden for x in known):
             return ()
-        named = [key for value in self.declaration.values.values() for key in value.split(",")]
-        return scene.about if scene.ask.area else (*scene.about, *named)
+        return scene.about if scene.ask.area else (*scene.about, *self.declaration.named)
 
     def boosts(self, request: RollRequest, used: Sequence[str] = ()) -> Mapping[str, Boost]:
         """What the roller can still afford, on the world as it is by now."""

@@ -76,19 +76,19 @@ def _opening(seat: Seat, rng: Random, at: int) -> Record:
 
 def _act(table: Proceedings, state: State, seat: Seat, act: Act, deed: str) -> None:
     action = permitted(state.game, state.outlook, seat, act.action, act.actor)
-    named = (key for value in act.values.values() for key in value.split(","))
-    if not seat.gm and state.world.map and any(key in state.world.map.last_seen for key in named):
+    declaration = Declaration(
+        deed, deed, action.key, action.version, act.actor, act.values, seat.character, act.throw
+    )
+    if not seat.gm and state.world.map and declaration.named & state.world.map.last_seen.keys():
         # The refusal is the one that they can know, and not that someone out of sight has died.
         form = Form(seat, act.values, showing=True)
         lay_out(form, state.system, state.known_to(seat).measurable, action.key, act.actor)
-    table.start(
-        Declaration(deed, deed, action.key, action.version, act.actor, act.values, seat.character, act.throw)
-    )
+    table.start(declaration)
     if len(table.paused) > max(MAX_WAITING, len(state.game.paused)):
         raise InputError(f"{MAX_WAITING} actions are waiting already. Finish or cancel one first.")
     gone = state.world.characters.keys() - table.world.characters.keys()
     for declared in (each.declaration for each in table.paused.values() if gone):
-        if gone & {declared.actor, *(key for value in declared.values.values() for key in value.split(","))}:
+        if gone & {declared.actor, *declared.named}:
             raise IllegalError("A waiting action involves them. Finish or cancel it first.")
 
 
