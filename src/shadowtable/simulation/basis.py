@@ -18,8 +18,7 @@ class Basis:
     def changes(self, world: World) -> list[str]:
         """The parts that are no longer as they were, in words."""
         then, now = self._parts(self.world), self._parts(world)
-        # A build may be equal only to itself, and an undo reads every one back anew.
-        return [name for name in then if then[name] != now[name] and repr(then[name]) != repr(now[name])]
+        return [name for name in then if then[name] != now[name]]
 
     def still_meant(self, values: Values, world: World) -> Values:
         """The form's answers, without those that would hide a change from the next run."""

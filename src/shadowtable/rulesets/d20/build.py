@@ -83,10 +83,8 @@ class Contact:
     tier: str = "low-end"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Build(Picks):
-    """Compared by identity, so that what follows from a build is cached cheaply."""
-
     species: Annotated[str, KeyOf("species", "")] = ""
     scores: Mapping[Ability, Rating] = field(default_factory=dict)  # Before species and boosts.
     favoured: tuple[Ability, ...] = ()  # The abilities that a human raises.
@@ -110,6 +108,8 @@ class Build(Picks):
     kit: tuple[Annotated[str, KeyOf("kits")], ...] = ()
     tradition: Annotated[str, OneOf("", *TRADITIONS)] = ""
     totem: Words = ""
+
+    __hash__ = object.__hash__  # `Stats` knows a build by its identity.
 
     @property
     def heroic_level(self) -> int:

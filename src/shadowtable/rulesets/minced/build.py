@@ -55,10 +55,8 @@ class Talent(StrEnum):
         return self.awakened and self is not Talent.ADEPT
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Build(Picks):
-    """Compared by identity, so that its `Stats` are found cheaply."""
-
     kind: Kind = Kind.PERSON
     metatype: Annotated[str, KeyOf("metatypes", "")] = ""
     talent: Talent = Talent.MUNDANE
@@ -83,6 +81,8 @@ class Build(Picks):
     hp: Annotated[int, Between(0, 100_000)] = 0  # Of a thing whose HP do not follow from Body.
     armor: Count = 0  # Hide or hull.
     picks: tuple[Pick, ...] = ()
+
+    __hash__ = object.__hash__  # `Stats` knows a build by its identity.
 
     def without(self, table: str, key: str) -> "Build":
         return replace(self, picks=tuple(pick for pick in self.picks if (pick.table, pick.key) != (table, key)))

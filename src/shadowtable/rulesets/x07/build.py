@@ -31,10 +31,8 @@ class Kind(StrEnum):
         return self not in (Kind.SPIRIT, Kind.VEHICLE, Kind.IC, Kind.STRUCTURE)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Build(Picks):
-    """Compared by identity, so that what follows from a build is cached cheaply."""
-
     kind: Kind = Kind.RUNNER
     metatype: Annotated[str, KeyOf("metatypes", "")] = ""
     attributes: Mapping[Annotated[str, OneOf(*ATTRIBUTES)], Annotated[int, Between(0, 200)]] = field(
@@ -55,6 +53,8 @@ class Build(Picks):
     ware_access: Rating = 0  # Mundane initiations spent on the availability of alpha and beta ware.
     suit: str = ""  # The one that they wear, if not their strongest.
     dormant: tuple[str, ...] = ()  # The adept powers that are switched off.
+
+    __hash__ = object.__hash__  # `Stats` knows a build by its identity.
 
     @worked_out
     def is_magician(self) -> bool:
