@@ -4,12 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from shadowtable.campaign.drafts import for_sale, pick_key
+from shadowtable.campaign.drafts import faults, for_sale, pick_key, waiving
 from shadowtable.campaign.founding import beginning_with
+from shadowtable.engine.content.faults import Excess, worsened
 from shadowtable.engine.content.settings import Pick
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets import SYSTEMS
 from tests.support.fights import demo
+from tests.support.random_play.checks import restarted
 
 
 @pytest.fixture(params=SYSTEMS)
@@ -58,3 +60,34 @@ def test_a_player_who_goes_further_needs_a_waiver(veteran):
     veteran.act("pick", veteran.who, by=veteran.who, table="weapons", key=veteran.spare.key)
     with pytest.raises(IllegalError, match="have the GM waive it"):
         veteran.act("finish-build", veteran.who, by=veteran.who)
+
+
+def test_how_far_a_rule_was_broken_is_remembered_after_a_restart(veteran):
+    veteran.state = restarted(veteran.state)
+    veteran.act("unpick", veteran.who, by=veteran.who, pick=pick_key(veteran.dear))
+    veteran.act("pick", veteran.who, by=veteran.who, table="weapons", key=veteran.spare.key)
+    assert not any("over." in each for each in veteran.view().figure(veteran.who).faults)
+
+
+def test_going_further_needs_a_waiver_even_where_the_fault_reads_the_same():
+    table = demo("sr2")
+    who = next(iter(table.world.characters.values()))
+    fault = "Firearms takes at most 6 points."
+
+    def faults_at(points, of):
+        skilled = replace(of, build=replace(of.build, skills={**of.build.skills, "firearms": points}))
+        return skilled, faults(table.state.ruleset, table.world, skilled)
+
+    veteran = waiving(*faults_at(8, replace(who, started=True)))
+    assert [fault in faults_at(points, veteran)[1] for points in (7, 8, 9)] == [False, False, True]
+
+
+def test_a_change_is_judged_by_amounts_and_not_by_figures_in_the_words():
+    def reach(most):
+        return Excess(f"Fireball is Magnitude 5, and they can reach {most}.", "spell fireball", 5 - most)
+
+    assert worsened([reach(3)], [reach(4)]) == []
+    assert worsened([reach(3)], [reach(2), "Only a magician has spells."]) == [
+        reach(2),
+        "Only a magician has spells.",
+    ]

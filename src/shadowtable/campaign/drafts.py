@@ -2,23 +2,21 @@
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import astuple, replace
-from decimal import Decimal
 from functools import cache
 from hashlib import sha256
-from operator import le
 from typing import Any
 
 from shadowtable.engine.actions import ledger
+from shadowtable.engine.content.faults import amounts, beyond
 from shadowtable.engine.content.settings import Pick
-from shadowtable.engine.model.world import Character
+from shadowtable.engine.model.world import C, Character
 from shadowtable.engine.system.builder import Shelf
 from shadowtable.engine.system.system import System, TableScene
 from shadowtable.errors import InputError
 
 MAX_PICKS = 300
-_AMOUNT = re.compile(r"\d[\d,]*(?:\.\d+)?")
-_WORDING = re.compile(rf"{_AMOUNT.pattern}|\b(?:is|are)\b|s\b")  # What changes with the amount.
 
 
 def shelves(ruleset: System[Any, Any]) -> dict[str, Shelf[Any, Any]]:
@@ -40,15 +38,13 @@ def what_changes(ruleset: System[Any, Any], world: Any, before: Character, after
 
 def faults(ruleset: System[Any, Any], world: Any, character: Character) -> list[str]:
     """The broken rules that the GM has not waived."""
-    broken = [each for each in ruleset.builder.review(world, character).faults if each not in character.waived]
-    eased = character.waived if character.started else ()
-    return [fault for fault in broken if not any(_no_worse(fault, waived) for waived in eased)]
+    return beyond(ruleset.builder.review(world, character).faults, character.waived, character.waived_up_to)
 
 
-def _no_worse(fault: str, than: str) -> bool:
-    """The same rule, broken by no more."""
-    now, before = ([Decimal(each.replace(",", "")) for each in _AMOUNT.findall(text)] for text in (fault, than))
-    return _WORDING.sub("", fault) == _WORDING.sub("", than) and all(map(le, now, before))
+def waiving(character: C, broken: Sequence[str]) -> C:
+    """A new character's waiver holds while the words stay the same, and a veteran's up to the amount."""
+    up_to = {**character.waived_up_to, **amounts(broken)} if character.started else {}
+    return replace(character, waived=(*character.waived, *map(str, broken)), waived_up_to=up_to)
 
 
 def pick_key(pick: Pick) -> str:

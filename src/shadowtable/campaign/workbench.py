@@ -81,7 +81,7 @@ def workbench(state: State, seat: Seat, act: Act) -> Workbench:
             for shelf in step.shelves
         ],
         review,
-        character.waived,
+        () if character.started else character.waived,
         builder.figures(world, character),
         View(state, seat).undoable,
         character.started,

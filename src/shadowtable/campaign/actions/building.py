@@ -11,9 +11,11 @@ from shadowtable.campaign.drafts import (
     pick_key,
     shelves,
     starting,
+    waiving,
 )
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.content.faults import worsened
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import player_of
@@ -89,11 +91,12 @@ def unpick(scene: TableScene) -> None:
 @action("waive", "Waive", by=By.GM, offered=is_draft)
 def waive(scene: TableScene) -> None:
     actor, fault = scene.actor, scene.ask.fixed("fault")
-    if fault not in faults(scene.ruleset, scene.world, actor):
+    meant = [each for each in faults(scene.ruleset, scene.world, actor) if each == fault]
+    if not meant:
         raise StaleError("The build has changed since. Look at it again.")
     scene.declare(f"The GM waives a rule for {actor.name}", audience=player_of(actor))
     scene.say(fault)
-    scene.edit(actor).waived = (*actor.waived, fault)
+    scene.put(waiving(actor, meant))
 
 
 @action("finish-build", "Finish", offered=is_draft, leads_to="")
@@ -113,7 +116,8 @@ def finish_build(scene: TableScene) -> None:
     scene.declare(f"{actor.name} is ready to run")
     scene.edit(actor).draft = False
     if actor.started:
-        scene.edit(actor).waived = ()
+        finished = scene.edit(actor)
+        finished.waived, finished.waived_up_to = (), {}
     else:
         starting(scene, actor)
 
@@ -131,9 +135,8 @@ def reopen_build(scene: TableScene) -> None:
     actor = scene.actor
     scene.ask.note("Changes in the builder are free. Nothing that they have already counts against them.")
     scene.declare(f"{actor.name} is a draft again")
-    reopened = scene.edit(actor)
-    reopened.draft = reopened.started = True
-    reopened.waived = tuple(scene.ruleset.builder.review(scene.world, actor).faults)
+    reopened = replace(actor, draft=True, started=True, waived=(), waived_up_to={})
+    scene.put(waiving(reopened, faults(scene.ruleset, scene.world, reopened)))
 
 
 def _shelf(scene: TableScene) -> Shelf[Any, Any]:
@@ -166,5 +169,4 @@ def _rebuild(scene: TableScene, built: Character) -> None:
     scene.put(built)
     if scene.seat.gm and built.started:
         before = faults(scene.ruleset, scene.world, scene.actor)
-        given = (each for each in faults(scene.ruleset, scene.now, built) if each not in before)
-        scene.edit(built).waived = (*built.waived, *given)
+        scene.put(waiving(built, worsened(before, faults(scene.ruleset, scene.now, built))))

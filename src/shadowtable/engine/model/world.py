@@ -6,6 +6,7 @@ All of it is immutable. It is stored without the fields that hold their default,
 from bisect import insort
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from enum import StrEnum
 from operator import attrgetter
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
@@ -52,7 +53,8 @@ class Character:
     sneaking: bool = False  # Of a hidden NPC: coming into the party's view on a map does not reveal it.
     draft: bool = False  # Open in the builder.
     started: bool = False  # Has been given what a finished build starts with.
-    waived: tuple[str, ...] = ()
+    waived: tuple[str, ...] = ()  # Faults of their build, by their words.
+    waived_up_to: Mapping[str, Decimal] = field(default_factory=dict)  # Once started: their amounts, by rule.
     karma: int = 0
     nuyen: int = 0
     build: Any  # A system narrows it to its own kind of `Picks`.

@@ -4,13 +4,14 @@ A build is only its picks and ratings. Budgets and broken rules are worked out f
 order of picks never matters and nothing blocks a draft.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any, Generic, Protocol
 
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.scene import Scene
+from shadowtable.engine.content.faults import Excess
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.world import C, W
 from shadowtable.engine.system.widgets import Item
@@ -28,7 +29,13 @@ class Budget:
 @dataclass(frozen=True)
 class Review:
     budgets: Sequence[Budget]
-    faults: Sequence[str]  # Broken rules, in plain words. A waiver holds while the words stay the same.
+    faults: Sequence[str]  # Broken rules, in plain words. One that has an amount is an `Excess`.
+
+
+def overspent(budgets: Iterable[Budget]) -> Iterator[Excess]:
+    for each in budgets:
+        if (over := each.spent - each.allowed) > 0:
+            yield Excess(f"{each.label}: {over:,}{each.unit} over.", each.label, over)
 
 
 def _always(*_anything: object) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from shadowtable.engine.content.faults import Excess
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.build import Build
@@ -66,11 +67,17 @@ def faults(settings: Settings, build: Build) -> Iterator[str]:
         if lacking := list(unmet(settings, build, row)):
             yield f"{row.name} needs {listed(lacking)}."
         if row.most and own.ranks[row.key] > row.most:
-            yield f"{row.name} can be taken at most {row.most} times."
+            yield Excess(
+                f"{row.name} can be taken at most {row.most} times.",
+                f"ranks {row.key}",
+                own.ranks[row.key] - row.most,
+            )
     talents = [settings.row(pick) for pick in build.picked("talents") for _ in range(pick.count)]
     generic = ("fortune",) if first.key == "adept" else GENERIC_TREES
     if len(build.swapped) > MOST_SWAPS:
-        yield f"At most {MOST_SWAPS} core talents can be given up."
+        yield Excess(
+            f"At most {MOST_SWAPS} core talents can be given up.", "swaps", len(build.swapped) - MOST_SWAPS
+        )
     if sum(row.tree in generic for row in talents) < len(build.swapped):
         yield f"Each core talent given up needs one from the {_either(TREES[key] for key in generic)} tree."
     if first.key == "adept" and own.ranks[CYBERNETICS]:

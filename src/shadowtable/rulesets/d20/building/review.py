@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import product
 
+from shadowtable.engine.content.faults import Excess
 from shadowtable.engine.content.settings import Pick
-from shadowtable.engine.system.builder import Budget, Review
+from shadowtable.engine.system.builder import Budget, Review, overspent
 from shadowtable.engine.system.parts import Ratings
 from shadowtable.engine.text import counted, listed
 from shadowtable.errors import InputError
@@ -157,16 +158,11 @@ def review(world: World, character: Character) -> Review:
         for each in (*choices(settings, build), *_implant_budgets(world, character), money(world, character))
         if each.spent or each.allowed
     ]
-    over = (
-        f"{each.label}: {each.spent - each.allowed:,}{each.unit} over."
-        for each in budgets
-        if each.spent > each.allowed
-    )
     return Review(
         budgets,
         [
             *_ability_faults(world, character),
-            *over,
+            *overspent(budgets),
             *sorted([*_knack_faults(settings, build), *prerequisites.faults(settings, build)]),
             *_other_faults(settings, build),
         ],
@@ -181,8 +177,8 @@ def _ability_faults(world: World, who: Character) -> Iterator[str]:
     if species.chosen_abilities and len(build.favoured) != species.chosen_abilities:
         yield f"{species.name}: choose {counted(species.chosen_abilities, 'ability', 'abilities')} to raise."
     for key, name in ABILITIES.items():
-        if natural_score(world, who, key) > (most := highest_score(settings, build, key)):
-            yield f"{name} is at most {most}."
+        if (score := natural_score(world, who, key)) > (most := highest_score(settings, build, key)):
+            yield Excess(f"{name} is at most {most}.", f"most {key}", score - most)
 
 
 def _knack_faults(settings: Settings, build: Build) -> Iterator[str]:
@@ -190,11 +186,13 @@ def _knack_faults(settings: Settings, build: Build) -> Iterator[str]:
     keys = [pick.key for pick in (*free_knacks(settings, build), *chosen) for _ in range(pick.count)]
     for row in {pick.key: settings.row(pick) for pick in chosen}.values():
         if keys.count(row.key) > 1 and not row.repeats:
-            yield f"{row.name} can be had only once."
+            yield Excess(f"{row.name} can be had only once.", f"once {row.key}", keys.count(row.key) - 1)
     listed_feats = bonus_feat_list(settings, build)
     general = sum(pick.count for pick in build.picked("feats") if pick.key not in listed_feats and not pick.own)
-    if general > general_feats(settings, build):
-        yield f"Only {counted(general_feats(settings, build), 'feat')} may be from outside the class list."
+    if general > (most := general_feats(settings, build)):
+        yield Excess(
+            f"Only {counted(most, 'feat')} may be from outside the class list.", "general feats", general - most
+        )
     if not _has_core_talents(settings, build):
         yield "Each further class needs one of its core talents."
     if stats.unaffected(settings, build).ranks["armor-training"] > len(
@@ -222,22 +220,40 @@ def _has_core_talents(settings: Settings, build: Build) -> bool:
 
 def _other_faults(settings: Settings, build: Build) -> Iterator[str]:
     if build.level > rules.HIGHEST:
-        yield f"The classes' levels add up to {build.level}, and the most is {rules.HIGHEST}."
+        yield Excess(
+            f"The classes' levels add up to {build.level}, and the most is {rules.HIGHEST}.",
+            "level",
+            build.level - rules.HIGHEST,
+        )
     own = stats.unaffected(settings, build)
     if prerequisites.is_barred(settings, build, build.first_class):
         yield "An Adept cannot take Magic-User levels."
     outside = set(build.skills) - free_skills(settings, build) - set(class_skills(settings, build))
     if len(outside) > (free := skills_allowed(settings, build) - settings.classes[build.first_class].skills):
-        yield f"{counted(free, 'skill') if free else 'No skill'} may be from outside the class's list."
+        yield Excess(
+            f"{counted(free, 'skill') if free else 'No skill'} may be from outside the class's list.",
+            "outside skills",
+            len(outside) - free,
+        )
     if own.excess_strain >= stats.FATAL:
-        yield f"Strain {own.strain} against a limit of {own.strain_limit} would kill them."
+        yield Excess(
+            f"Strain {own.strain} against a limit of {own.strain_limit} would kill them.",
+            "strain",
+            own.excess_strain,
+        )
     for spell in sorted(map(settings.row, build.picked("spells")), key=lambda row: row.key):
         if spell.cost > own.proficiency:
-            yield f"{spell.name} is Magnitude {spell.cost}, and they can reach {own.proficiency}."
+            yield Excess(
+                f"{spell.name} is Magnitude {spell.cost}, and they can reach {own.proficiency}.",
+                f"spell {spell.key}",
+                spell.cost - own.proficiency,
+            )
     for key in sorted(set(build.expertise) - stats.unaffected(settings, build).skills):
         yield f"Expertise needs proficiency in {settings.skills[key].name}."
     if len(build.languages) > LANGUAGES:
-        yield f"A new character has {LANGUAGES} languages."
+        yield Excess(
+            f"A new character has {LANGUAGES} languages.", "languages", len(build.languages) - LANGUAGES
+        )
     if build.lifestyle and not settings.lifestyles[build.lifestyle].prepaid_months:
         yield f"A new character cannot start with a {settings.lifestyles[build.lifestyle].name} lifestyle."
     if any(each != Contact(each.name, each.role) for each in build.contacts):

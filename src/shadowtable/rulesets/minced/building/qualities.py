@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from shadowtable.engine.content.faults import Excess
 from shadowtable.engine.content.settings import Pick
 from shadowtable.rulesets.minced.build import Build, Talent
 from shadowtable.rulesets.minced.core import passives
@@ -45,11 +46,23 @@ def tally(settings: Settings, picks: Sequence[Pick]) -> Tally:
         settings.row(pick).gain(pick.level) for pick in picks if not (made and pick.key == "code-of-honor")
     ]
     gained = sum(gain for gain in gains if gain > 0 or settings.costs_offset_awards)
-    faults = []
+    faults = list[str]()
     if len(gains) > settings.most_qualities:
-        faults.append(f"{len(gains)} qualities are more than the {settings.most_qualities} allowed.")
+        faults.append(
+            Excess(
+                f"{len(gains)} qualities are more than the {settings.most_qualities} allowed.",
+                "qualities",
+                len(gains) - settings.most_qualities,
+            )
+        )
     if gained > settings.most_quality_points:
-        faults.append(f"Qualities give {gained} resource points, and may give {settings.most_quality_points}.")
+        faults.append(
+            Excess(
+                f"Qualities give {gained} resource points, and may give {settings.most_quality_points}.",
+                "points from qualities",
+                gained - settings.most_quality_points,
+            )
+        )
     return Tally(sum(gains), faults)
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from shadowtable.engine.content.faults import Excess
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.frozen import replace
-from shadowtable.engine.system.builder import Budget, Review
+from shadowtable.engine.system.builder import Budget, Review, overspent
 from shadowtable.rulesets.minced.build import Build, Talent
 from shadowtable.rulesets.minced.building import prices, qualities, techniques
 from shadowtable.rulesets.minced.core import dice_tests, passives
@@ -29,9 +30,7 @@ def review(world: World, character: Character) -> Review:
         *resources(world, character),
         contacts.budget(build),
     ]
-    over = (
-        f"{each.label}: {each.spent - each.allowed:,} over." for each in budgets if each.spent > each.allowed
-    )
+    over = overspent(replace(each, unit="") for each in budgets)
     return Review(
         [*budgets, *magic.budgets(world, character), *matrix.budgets(world, character)],
         [*over, *_faults(settings, build), *magic.faults(world, character), *matrix.faults(world, character)],
@@ -134,9 +133,13 @@ def _faults(settings: Settings, build: Build) -> Iterator[str]:
         yield f"Magic priority {build.priorities.get('magic', 0)} makes no {build.talent}."
     for name, label in ATTRIBUTES.items():
         if build.natural(name) > (most := passives.maximum(settings, build, name)):
-            yield f"{label} {build.natural(name)} is above its maximum of {most}."
+            yield Excess(
+                f"{label} {build.natural(name)} is above its maximum of {most}.",
+                f"most {name}",
+                build.natural(name) - most,
+            )
     if build.edge > (most := settings.most_edge + passives.lasting(settings, build, "max_edge")):
-        yield f"Edge {build.edge} is above its maximum of {most}."
+        yield Excess(f"Edge {build.edge} is above its maximum of {most}.", "edge", build.edge - most)
     yield from _skill_faults(settings, build)
     yield from techniques.faults(settings, build)
     yield from qualities.tally(settings, build.picked("qualities")).faults
@@ -146,10 +149,14 @@ def _faults(settings: Settings, build: Build) -> Iterator[str]:
     yield from sorted(
         filter(None, (qualities.ware_refused(settings, build, pick) for pick in build.picked("ware")))
     )
-    if passives.essence(settings, build) <= 0:
-        yield "Ware leaves no Essence."
-    if _count(settings, build, Legality.RESTRICTED) > build.quality("restricted-gear"):
-        yield "A new character has no restricted gear, or one piece with the Restricted Gear quality."
+    if (essence := passives.essence(settings, build)) <= 0:
+        yield Excess("Ware leaves no Essence.", "essence", -essence)
+    if (over := _count(settings, build, Legality.RESTRICTED) - build.quality("restricted-gear")) > 0:
+        yield Excess(
+            "A new character has no restricted gear, or one piece with the Restricted Gear quality.",
+            "restricted gear",
+            over,
+        )
 
 
 def _skill_faults(settings: Settings, build: Build) -> Iterator[str]:
@@ -158,7 +165,7 @@ def _skill_faults(settings: Settings, build: Build) -> Iterator[str]:
         if rating and not dice_tests.may_learn(build, skill):
             yield f"{skill.name} needs another talent than {build.talent}."
         elif rating > (most := passives.skill_cap(settings, build, skill)) and _points(build, skill):
-            yield f"{skill.name} {rating} is above its limit of {most}."
+            yield Excess(f"{skill.name} {rating} is above its limit of {most}.", f"skill {key}", rating - most)
     for key in sorted(build.specializations):
         if not passives.rating(build, settings.skills[key]):
             yield f"A specialization needs a rating in {settings.skills[key].name}."

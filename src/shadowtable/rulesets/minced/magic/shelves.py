@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from shadowtable.engine.actions.forms import MAX_NAME, Form
 from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.content.faults import Excess
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.builder import Budget, Shelf, Step
@@ -68,11 +69,19 @@ def _faults(world: World, character: Character) -> Iterator[str]:
         if spell.school not in talent.schools(settings, build):
             yield f"{spell.name} is a {spell.school} spell, which this character cannot cast."
         elif spell.force > (most := talent.highest_force(world, character, spell.school)):
-            yield f"{spell.name} has Force {spell.force}, and Force Potency allows {most}."
+            yield Excess(
+                f"{spell.name} has Force {spell.force}, and Force Potency allows {most}.",
+                f"spell {pick.key}",
+                spell.force - most,
+            )
     anchored = [workings.family(settings.row(pick)) for pick in _anchored(build)]
     if len(anchored) > _anchors(settings, build):
         allowed = counted(_anchors(settings, build), "anchored spell")
-        yield f"This character begins with {allowed}, not {len(anchored)}."
+        yield Excess(
+            f"This character begins with {allowed}, not {len(anchored)}.",
+            "anchors",
+            len(anchored) - _anchors(settings, build),
+        )
     if len(set(anchored)) < len(anchored):
         yield "Only one grade of a spell can be anchored."
 

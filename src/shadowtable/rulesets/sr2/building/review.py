@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from shadowtable.engine.content.faults import Excess
 from shadowtable.engine.content.settings import Pick
-from shadowtable.engine.system.builder import Budget, Review
+from shadowtable.engine.system.builder import Budget, Review, overspent
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import CATEGORIES, Build, Magic
@@ -42,16 +43,11 @@ def review(settings: Settings, build: Build) -> Review:
         Budget("Essence", stats.essence_spent(settings, build), stats.ESSENCE),
         *magic_shelves.budgets(settings, build, resources.force),
     ]
-    over = [
-        f"{each.label}: {each.spent - each.allowed:,}{each.unit} over."
-        for each in budgets
-        if each.spent > each.allowed
-    ]
     return Review(
         budgets,
         [
             *_priority_faults(settings, build),
-            *over,
+            *overspent(budgets),
             *_rating_faults(settings, build),
             *sorted(filter(None, (limb_fault(settings, build, pick) for pick in build.picked("ware")))),
             *magic_shelves.faults(settings, build),
@@ -78,13 +74,13 @@ def _priority_faults(settings: Settings, build: Build) -> Iterator[str]:
 
 def _rating_faults(settings: Settings, build: Build) -> Iterator[str]:
     for name, label in ATTRIBUTES.items():
-        if build.attributes.get(name, 1) > stats.NATURAL_MOST:
-            yield f"{label} is above its natural maximum."
-        if stats.natural(settings, build, name) < 1:
-            yield f"{label} comes to less than 1."
+        if (over := build.attributes.get(name, 1) - stats.NATURAL_MOST) > 0:
+            yield Excess(f"{label} is above its natural maximum.", f"most {name}", over)
+        if (rating := stats.natural(settings, build, name)) < 1:
+            yield Excess(f"{label} comes to less than 1.", f"least {name}", 1 - rating)
     for key, points in sorted(build.skills.items()):
         name, focus = settings.skills[key].name, build.focus.get(key)
         if points > MOST_SKILL:
-            yield f"{name} takes at most {MOST_SKILL} points."
+            yield Excess(f"{name} takes at most {MOST_SKILL} points.", f"skill {key}", points - MOST_SKILL)
         if focus and points < (least := 3 if focus.specialization else 2):
             yield f"{name} needs {counted(least, 'point')} to be narrowed that far."

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.content.faults import Excess
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
@@ -69,7 +70,11 @@ def label(settings: Settings, pick: Pick) -> str:
 def faults(settings: Settings, build: Build) -> Iterator[str]:
     for pick in build.picked(POWERS):
         if pick.level > (most := most_levels(settings, build, settings.row(pick))):
-            yield f"{settings.row(pick).name} goes no higher than {max(0, most)} for them."
+            yield Excess(
+                f"{settings.row(pick).name} goes no higher than {max(0, most)} for them.",
+                f"power {pick.key}",
+                pick.level - most,
+            )
 
 
 def _at_level(build: Build, key: str, level: int) -> Build:

@@ -5,6 +5,7 @@ from typing import Any
 
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.content.faults import Excess
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.builder import Budget, Shelf, Step
@@ -172,7 +173,7 @@ def budgets(settings: Settings, build: Build, force: int) -> Iterator[Budget]:
 def faults(settings: Settings, build: Build) -> Iterator[str]:
     totems = build.picked("totems")
     if len(totems) > 1:
-        yield "A shaman has one totem."
+        yield Excess("A shaman has one totem.", "totems", len(totems) - 1)
     if build.magic is not Magic.MAGICIAN and (totems or build.picked("spells")):
         yield "Only a magician has a totem or spells."
     for row in map(settings.row, build.picked("foci")):

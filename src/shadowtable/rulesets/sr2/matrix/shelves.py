@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.content.faults import Excess, worsened
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.system.builder import Shelf, Step
@@ -47,17 +48,16 @@ def faults(settings: Settings, build: Build) -> Iterator[str]:
     persona = {row.name: level for row, level in decks.programs(own).values() if row.role in PERSONA}
     for name, level in persona.items():
         if level > deck.mpcp:
-            yield f"{name} is above the deck's MPCP."
-    if sum(persona.values()) > 3 * deck.mpcp:
-        yield "The four persona programs come to more than 3 times the MPCP."
-    if decks.size(own, decks.utilities(own)) > deck.storage:
-        yield "The utilities do not fit in the deck's storage."
+            yield Excess(f"{name} is above the deck's MPCP.", f"program {name}", level - deck.mpcp)
+    if (over := sum(persona.values()) - 3 * deck.mpcp) > 0:
+        yield Excess("The four persona programs come to more than 3 times the MPCP.", "persona", over)
+    if (over := decks.size(own, decks.utilities(own)) - deck.storage) > 0:
+        yield Excess("The utilities do not fit in the deck's storage.", "storage", over)
 
 
 def _does_not_fit(world: World, who: Character, pick: Pick) -> str:
-    before = set(faults(world.settings, who.build))
     after = faults(world.settings, replace(who.build, picks=(*who.build.picks, pick)))
-    return next((fault for fault in after if fault not in before), "")
+    return next(iter(worsened(faults(world.settings, who.build), after)), "")
 
 
 def _another_deck(world: World, before: Character, after: Character) -> Character:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from shadowtable.engine.actions import ledger
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.content.faults import each_once, worsened
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import numbers_audience
@@ -128,7 +129,7 @@ def _power(scene: Scene, build: Build) -> Improvement:
     improved = replace(build, picks=(*(each for each in build.picks if each is not old), new))
     if new.level > power.levels or spent_on(settings, improved, "powers") > magic.power_points(settings, build):
         scene.disallow(f"{power.name} {new.level} is beyond their power points, or its highest level.")
-    for fault in sorted({*magic.faults(settings, improved)} - {*magic.faults(settings, build)}):
+    for fault in each_once(worsened(magic.faults(settings, build), magic.faults(settings, improved))):
         scene.disallow(fault)
     return magic.named(settings, new), 0, improved
 

@@ -6,6 +6,7 @@ from typing import Any
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.content.columns import columns
+from shadowtable.engine.content.faults import each_once, worsened
 from shadowtable.engine.content.rows import row_values
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
@@ -67,7 +68,7 @@ def edit_item(scene: Scene) -> None:
         if old.own:
             new = _ask_figures(form, world, new)
     build = replace(actor.build, picks=tuple(new if each is old else each for each in actor.build.picks))
-    for fault in sorted({*fitting.faults(settings, build)} - {*fitting.faults(settings, actor.build)}):
+    for fault in each_once(worsened(fitting.faults(settings, actor.build), fitting.faults(settings, build))):
         scene.disallow(fault)
     scene.declare(f"{actor.name} changes {sheet.title(settings, old)}", audience=numbers_audience(actor))
     scene.edit(actor).build = build

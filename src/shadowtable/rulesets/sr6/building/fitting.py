@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from shadowtable.engine.content.faults import Excess
 from shadowtable.engine.content.settings import Pick
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.settings import Settings
@@ -87,7 +88,11 @@ def crowding(settings: Settings, build: Build, host: Pick) -> str:
     held = [(each, part) for each in inside(build, host) if isinstance(part := settings.row(each), Fittable)]
     used = sum(at_level(part.size, each.level, 0) * each.count for each, part in held)
     if used > (room := at_level(getattr(row, "capacity", ()), host.level, used)):
-        return f"{title(settings, host)} has Capacity {room}, and would hold {used}."
+        return Excess(
+            f"{title(settings, host)} has Capacity {room}, and would hold {used}.",
+            f"capacity {host.handle}",
+            used - room,
+        )
     mounts = _mounts(settings, build, host)
     mounted = [
         part.fits for _each, part in held if set(part.fits) & set(mounts) and not set(part.fits) & set(bays)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from shadowtable.engine.actions.ledger import yen
-from shadowtable.engine.system.builder import Budget, Review
+from shadowtable.engine.content.faults import Excess, each_once
+from shadowtable.engine.system.builder import Budget, Review, overspent
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.building import budget, fitting
@@ -37,18 +37,13 @@ def review(world: World, character: Character) -> Review:
         budgets.append(
             Budget("Power points", spent_on(settings, build, "powers"), magic.power_points(settings, build))
         )
-    over = (
-        f"{each.label}: {yen(int(each.spent - each.allowed)) if each.unit else each.spent - each.allowed} over."
-        for each in budgets
-        if each.spent > each.allowed
-    )
     return Review(
         budgets,
         [
             *_priorities(settings, build),
-            *over,
+            *overspent(budgets),
             *_ratings(settings, build),
-            *sorted(set(_picks(settings, build))),
+            *each_once(_picks(settings, build)),
         ],
     )
 
@@ -73,7 +68,7 @@ def _priorities(settings: Settings, build: Build) -> Iterator[str]:
 def above_maximum(settings: Settings, build: Build) -> Iterator[str]:
     for name, label in ATTRIBUTES.items():
         if (rating := natural(settings, build, name)) > (most := maximum(settings, build, name)):
-            yield f"{label} {rating} is above the maximum of {most}."
+            yield Excess(f"{label} {rating} is above the maximum of {most}.", f"most {name}", rating - most)
 
 
 def _ratings(settings: Settings, build: Build) -> Iterator[str]:
@@ -84,11 +79,17 @@ def _ratings(settings: Settings, build: Build) -> Iterator[str]:
         if natural(settings, build, name) >= maximum(settings, build, name)
     ]
     if len(at_most) > 1:
-        yield f"Only one attribute may start at its maximum, not {listed(at_most)}."
+        yield Excess(
+            f"Only one attribute may start at its maximum, not {listed(at_most)}.",
+            "attributes at most",
+            len(at_most) - 1,
+        )
     ranks = {name: build.skills.get(name, 0) for name in SKILLS}
     for name, rank in ranks.items():
-        if rank > STARTING_RANK + apt(build, name):
-            yield f"{SKILLS[name]} {rank} is above the starting limit of {STARTING_RANK + apt(build, name)}."
+        if rank > (limit := STARTING_RANK + apt(build, name)):
+            yield Excess(
+                f"{SKILLS[name]} {rank} is above the starting limit of {limit}.", f"skill {name}", rank - limit
+            )
         if not rank and name in build.specializations:
             yield f"A specialization in {SKILLS[name]} needs a rank in it."
         needs = settings.skills[name].attribute
@@ -96,18 +97,22 @@ def _ratings(settings: Settings, build: Build) -> Iterator[str]:
             yield f"{SKILLS[name]} needs {ATTRIBUTES[needs]}."
     best = [SKILLS[name] for name, rank in ranks.items() if rank >= STARTING_RANK + apt(build, name)]
     if len(best) > 1:
-        yield f"Only one skill may start at its limit, not {listed(best)}."
+        yield Excess(
+            f"Only one skill may start at its limit, not {listed(best)}.", "skills at most", len(best) - 1
+        )
     if build.expertises:
-        yield "A new character has no expertise."
+        yield Excess("A new character has no expertise.", "expertises", len(build.expertises))
 
 
 def _picks(settings: Settings, build: Build) -> Iterator[str]:
-    if sum(pick.level > 0 for pick in build.picked("qualities")) > MOST_QUALITIES:
-        yield f"A new character has at most {MOST_QUALITIES} qualities."
-    if -budget.quality_karma(settings, build) > MOST_KARMA_FROM_QUALITIES:
-        yield f"Qualities give at most {MOST_KARMA_FROM_QUALITIES} karma in all."
-    if spent_on(settings, build, "ware") >= ESSENCE:
-        yield "That much ware leaves no Essence."
+    if (over := sum(pick.level > 0 for pick in build.picked("qualities")) - MOST_QUALITIES) > 0:
+        yield Excess(f"A new character has at most {MOST_QUALITIES} qualities.", "qualities", over)
+    if (over := -budget.quality_karma(settings, build) - MOST_KARMA_FROM_QUALITIES) > 0:
+        yield Excess(
+            f"Qualities give at most {MOST_KARMA_FROM_QUALITIES} karma in all.", "karma from qualities", over
+        )
+    if (lost := spent_on(settings, build, "ware")) >= ESSENCE:
+        yield Excess("That much ware leaves no Essence.", "essence", lost - ESSENCE)
     yield from fitting.faults(settings, build)
     yield from magic.faults(settings, build)
     if build.picked("forms") and build.talent.attribute != "resonance":
@@ -123,7 +128,13 @@ def _picks(settings: Settings, build: Build) -> Iterator[str]:
             and {build.metatype, build.talent}.isdisjoint(row.requires)
         ):
             yield f"{row.name} is only for: {', '.join(row.requires)}."
-        if budget.availability(settings, pick) > settings.most_availability:
-            yield f"{row.name} has an Availability above {settings.most_availability}."
-        if pick.table == "contacts" and max(pick.level, budget.loyalty(pick)) > charisma:
-            yield f"{row.name}: Connection and Loyalty go no higher than Charisma."
+        if (over := budget.availability(settings, pick) - settings.most_availability) > 0:
+            yield Excess(
+                f"{row.name} has an Availability above {settings.most_availability}.",
+                f"availability {pick.table} {pick.key}",
+                over,
+            )
+        if pick.table == "contacts" and (over := max(pick.level, budget.loyalty(pick)) - charisma) > 0:
+            yield Excess(
+                f"{row.name}: Connection and Loyalty go no higher than Charisma.", f"contact {pick.key}", over
+            )

@@ -10,6 +10,7 @@ from typing import Any
 
 from shadowtable.engine.actions.forms import MAX_NAME, Form
 from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.content.faults import worsened
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.system.builder import Shelf
 from shadowtable.engine.system.widgets import Item
@@ -166,8 +167,8 @@ def _cannot_buy(world: World, who: Character, pick: Pick) -> str:
     lost = cost - _from_the_hole(settings, who.build, cost)
     if lost > 0 and lost >= essence(settings, who.build):
         return "That would leave no Essence."
-    faults = {*fitting.faults(settings, after)}
-    return min(faults and faults - {*fitting.faults(settings, who.build)}, default="")
+    faults = list(fitting.faults(settings, after))
+    return min(faults and worsened(fitting.faults(settings, who.build), faults), default="")
 
 
 def _cannot_sell(world: World, who: Character, pick: Pick) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
+from shadowtable.engine.content.faults import Excess
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.stats import kept
 from shadowtable.rulesets.sr6 import stats
@@ -35,12 +36,16 @@ def karma(settings: Settings, focus: Pick) -> int:
 def faults(settings: Settings, build: Build, magic: int) -> Iterator[str]:
     held = bonded(build)
     if len(held) > magic:
-        yield f"Magic {magic} bonds no more foci than that."
-    if sum(each.level for each in held) > FORCE_A_MAGIC * magic:
-        yield f"Bonded foci come to at most Force {FORCE_A_MAGIC * magic}."
+        yield Excess(f"Magic {magic} bonds no more foci than that.", "foci", len(held) - magic)
+    if (over := sum(each.level for each in held) - FORCE_A_MAGIC * magic) > 0:
+        yield Excess(f"Bonded foci come to at most Force {FORCE_A_MAGIC * magic}.", "force of foci", over)
     for each in held:
         if each.level > magic:
-            yield f"{settings.row(each).name} {each.level} has a Force above Magic."
+            yield Excess(
+                f"{settings.row(each).name} {each.level} has a Force above Magic.",
+                f"focus {each.key}",
+                each.level - magic,
+            )
 
 
 @kept

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.content.faults import Excess
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.system.builder import Shelf
 from shadowtable.engine.system.widgets import Item
@@ -51,7 +52,9 @@ def faults(settings: Settings, build: Build) -> Iterator[str]:
     for pick in build.picked("powers"):
         row = settings.row(pick)
         if pick.level > magic:
-            yield f"{row.name} goes no higher than Magic."
+            yield Excess(
+                f"{row.name} goes no higher than Magic.", f"power {pick.key} {pick.option}", pick.level - magic
+            )
         if row.raises_choice and pick.option in settings.skills and not build.skills.get(pick.option):
             yield f"{named(settings, pick)} needs a rank in that skill."
 

@@ -7,6 +7,7 @@ from decimal import Decimal
 from math import ceil
 
 from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.content.faults import Excess
 from shadowtable.engine.model.effects import parts_from
 from shadowtable.engine.system.builder import Budget, Review
 from shadowtable.engine.system.parts import Ratings
@@ -45,14 +46,18 @@ def power_faults(settings: Settings, build: Build) -> Iterator[str]:
     if powers and not is_adept(build):
         yield "Adept powers need the Adept quality."
     if (over := prices.power_points_spent(settings, build) - prices.power_points(settings, build)) > 0:
-        yield f"Adept powers are {over} over."
+        yield Excess(f"Adept powers are {over} over.", "powers", over)
     levels: Counter[tuple[str, str]] = Counter()
     for pick in powers:
         levels[pick.key, pick.option] += pick.level * pick.count
     for pick in powers:
         row, level = settings.row(pick), levels[pick.key, pick.option]
-        if level > (most if row.levelled else 1):
-            yield f"{row.name} is at level {level}, and goes up to {most if row.levelled else 1} here."
+        if level > (top := most if row.levelled else 1):
+            yield Excess(
+                f"{row.name} is at level {level}, and goes up to {top} here.",
+                f"power {pick.key} {pick.option}",
+                level - top,
+            )
         if row.needs and not build.has("powers", row.needs):
             yield f"{row.name} needs {_name_of(settings, 'powers', row.needs)}."
 
@@ -61,13 +66,21 @@ def ware_faults(settings: Settings, build: Build) -> Iterator[str]:
     """These hold in play too."""
     ware, lost = build.picked("ware"), essence_lost(settings, build)
     if lost >= settings.essence:
-        yield f"Ware takes {decimal(lost)} of {settings.essence} Essence, and some must be left."
+        yield Excess(
+            f"Ware takes {decimal(lost)} of {settings.essence} Essence, and some must be left.",
+            "essence",
+            decimal(lost) - settings.essence,
+        )
     for pick in ware:
         row = settings.row(pick)
         count = sum(each.count for each in ware if each.key == pick.key)
         most = LIMBS_OF_A_KIND if row.limb else 1
         if count > most:
-            yield f"{row.name} is fitted {count} times, and a body has room for {most}."
+            yield Excess(
+                f"{row.name} is fitted {count} times, and a body has room for {most}.",
+                f"ware {pick.key}",
+                count - most,
+            )
         if row.excludes and build.has("ware", row.excludes):
             yield f"{row.name} does not go with {_name_of(settings, 'ware', row.excludes)}."
         if row.needs and not build.has("ware", row.needs):
@@ -100,11 +113,15 @@ def _budgets(settings: Settings, build: Build) -> Iterator[Budget]:
 def _attributes(settings: Settings, build: Build) -> Iterator[str]:
     allowed = sorted(campaign(settings).attributes, reverse=True)
     chosen = sorted((build.attributes.get(name, 1) for name in ATTRIBUTES), reverse=True)
-    if any(rating > most for rating, most in zip(chosen, allowed, strict=False)):
-        yield f"The attributes are {_row(chosen)}, and the values to hand out are {_row(allowed)}."
+    if over := sum(max(0, rating - most) for rating, most in zip(chosen, allowed, strict=False)):
+        yield Excess(
+            f"The attributes are {_row(chosen)}, and the values to hand out are {_row(allowed)}.",
+            "attributes",
+            over,
+        )
     for name, title in ATTRIBUTES.items():
         if (rating := build.attributes.get(name, 1) + metatype_modifier(settings, build, name)) < 1:
-            yield f"{title} ends at {rating}, and must be at least 1."
+            yield Excess(f"{title} ends at {rating}, and must be at least 1.", f"least {name}", 1 - rating)
 
 
 def _skills(settings: Settings, build: Build) -> Iterator[str]:
@@ -113,28 +130,40 @@ def _skills(settings: Settings, build: Build) -> Iterator[str]:
         contacts = (
             f", counting {bought} spent on contacts" if (bought := _contacts_bought(settings, build)) else ""
         )
-        yield f"Skills are {counted(over, 'point')} over{contacts}."
+        yield Excess(f"Skills are {counted(over, 'point')} over{contacts}.", "skills", over)
     for name, rating in build.skills.items():
         if rating > level.highest_skill:
-            yield f"{label(name)} is {rating}, and a new runner's skills go up to {level.highest_skill}."
+            yield Excess(
+                f"{label(name)} is {rating}, and a new runner's skills go up to {level.highest_skill}.",
+                f"skill {name}",
+                rating - level.highest_skill,
+            )
         if rating and name in MAGICAL_SKILLS and not build.is_magician:
             yield f"{label(name)} needs the Magician quality."
     if (over := sum(build.knowledge.values()) - settings.free_knowledge) > 0:
-        yield f"Knowledge and languages are {counted(over, 'point')} over."
+        yield Excess(f"Knowledge and languages are {counted(over, 'point')} over.", "knowledge", over)
 
 
 def _qualities(settings: Settings, build: Build) -> Iterator[str]:
     qualities, handicaps = _quality_points(settings, build)
     for title, points in (("Qualities", qualities), ("Handicaps", handicaps)):
-        if points > settings.quality_points:
-            yield f"{title} are {counted(points - settings.quality_points, 'point')} over."
+        if (over := points - settings.quality_points) > 0:
+            yield Excess(f"{title} are {counted(over, 'point')} over.", title, over)
     if settings.handicaps_pay and (owed := min(qualities, settings.quality_points) - handicaps) > 0:
-        yield f"The qualities need {counted(owed, 'more point')} of handicaps to pay for them."
+        yield Excess(
+            f"The qualities need {counted(owed, 'more point')} of handicaps to pay for them.",
+            "unpaid qualities",
+            owed,
+        )
     if build.is_magician and is_adept(build):
         yield "Nobody is both a Magician and an Adept."
     for pick in build.picked("qualities"):
         if pick.count > 1:
-            yield f"{settings.row(pick).name} is taken {pick.count} times for the same thing."
+            yield Excess(
+                f"{settings.row(pick).name} is taken {pick.count} times for the same thing.",
+                f"quality {pick.key}",
+                pick.count - 1,
+            )
 
 
 def _magic(settings: Settings, build: Build) -> Iterator[str]:
@@ -142,19 +171,27 @@ def _magic(settings: Settings, build: Build) -> Iterator[str]:
     if (spells or totems) and not build.is_magician:
         yield "Spells and totems need the Magician quality."
     if (over := len(spells) - campaign(settings).spells) > 0:
-        yield f"There {'is' if over == 1 else 'are'} {counted(over, 'spell')} too many."
+        yield Excess(f"There {'is' if over == 1 else 'are'} {counted(over, 'spell')} too many.", "spells", over)
     if len(totems) > 1:
-        yield f"A shaman has one totem, not {listed(sorted(settings.row(pick).name for pick in totems))}."
+        yield Excess(
+            f"A shaman has one totem, not {listed(sorted(settings.row(pick).name for pick in totems))}.",
+            "totems",
+            len(totems) - 1,
+        )
 
 
 def _goods(settings: Settings, build: Build) -> Iterator[str]:
     most = campaign(settings).availability
     if (over := prices.money_spent(settings, build) - prices.money_allowed(settings, build.metatype)) > 0:
-        yield f"Money is {yen(over)} over."
+        yield Excess(f"Money is {yen(over)} over.", "money", over)
     for pick in build.picks:
         if pick.table in prices.FOR_SALE and (rarity := prices.availability(settings, pick)) > most:
             name = prices.name(settings, pick)
-            yield f"{name} has availability {rarity}, and a new runner gets up to {most}."
+            yield Excess(
+                f"{name} has availability {rarity}, and a new runner gets up to {most}.",
+                f"availability {pick.table} {pick.key}",
+                rarity - most,
+            )
 
 
 def _contacts(settings: Settings, build: Build) -> Iterator[str]:
@@ -162,17 +199,21 @@ def _contacts(settings: Settings, build: Build) -> Iterator[str]:
     for pick in build.picked("contacts"):
         if pick.level > most:
             name = pick.option or settings.row(pick).name
-            yield f"{name} has power {pick.level}, and a new runner's contacts go up to {most}."
+            yield Excess(
+                f"{name} has power {pick.level}, and a new runner's contacts go up to {most}.",
+                f"contact {name}",
+                pick.level - most,
+            )
 
 
 def _veteran(settings: Settings, build: Build) -> Iterator[str]:
     """What only karma buys, in the copy of a runner who has played."""
     if build.edge > 0:
-        yield "Edge is raised, which takes karma."
+        yield Excess("Edge is raised, which takes karma.", "edge", build.edge)
     if grades := sum(build.initiations.values()):
-        yield f"A new runner has no initiations, and this one has {grades}."
-    if build.picked("foci"):
-        yield "A focus is bonded, which takes karma."
+        yield Excess(f"A new runner has no initiations, and this one has {grades}.", "initiations", grades)
+    if foci := build.picked("foci"):
+        yield Excess("A focus is bonded, which takes karma.", "foci", len(foci))
 
 
 def _quality_points(settings: Settings, build: Build) -> tuple[int, int]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.actions.ledger import yen
+from shadowtable.engine.content.faults import worsened
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.system.builder import Shelf
 from shadowtable.engine.system.widgets import Item
@@ -33,8 +34,8 @@ OPTIONS = {
 
 def new_fault(settings: Settings, before: Build, after: Build, *checks: Check) -> str:
     """The first rule that a change in play would break. What was waived before stays so."""
-    had = {fault for check in checks for fault in check(settings, before)}
-    return next((fault for check in checks for fault in check(settings, after) if fault not in had), "")
+    worse = (fault for check in checks for fault in worsened(check(settings, before), check(settings, after)))
+    return next(worse, "")
 
 
 def out_of_reach(world: World, buyer: Character, pick: Pick) -> str:
