@@ -12,7 +12,8 @@ from shadowtable.engine.system.parts import Footing
 from shadowtable.geometry.shapes import Point
 
 if TYPE_CHECKING:
-    from shadowtable.geometry.ground import Atlas, Paths
+    from shadowtable.geometry.ground import Atlas
+    from shadowtable.geometry.tracing import Paths
 
 
 class Ground(NamedTuple):

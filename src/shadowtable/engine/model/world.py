@@ -283,7 +283,7 @@ class World:
     cast: Mapping[str, Member] = field(default_factory=dict)
     goods: Mapping[str, Goods] = field(default_factory=dict)
     stashed_nuyen: int = 0
-    explored: Mapping[str, str] = field(default_factory=dict)  # Of the map. See `geometry.ground`.
+    explored: Mapping[str, str] = field(default_factory=dict)  # Of the map. See `geometry.plots`.
 
     def time(self, clock: int | None = None) -> str:
         """The date and time, now or at that moment."""
