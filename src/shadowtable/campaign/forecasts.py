@@ -58,6 +58,15 @@ class Aim(NamedTuple):
         return replace(attack, values={**attack.values, WEAPON: self.weapon}) if self.weapon else attack
 
 
+class _Sighting(Form):
+    """Most foes on a large map are behind a wall, and then the rest of the form has nothing to add."""
+
+    def warn(self, text: str) -> None:
+        super().warn(text)
+        if self.sightline == NO_SIGHT:
+            raise Declared
+
+
 def aim_at(world: Any, system: str, seat: Seat, actor: str, target: str) -> Aim:
     """With the weapon and range that the attack's form would open on, or else with a weapon that reaches."""
     attack = ruleset(system).against(world, world.characters[actor], world.characters[target])
@@ -65,11 +74,11 @@ def aim_at(world: Any, system: str, seat: Seat, actor: str, target: str) -> Aim:
         return Aim("", {})
 
     def opened(**chosen: str) -> Form:
-        form = Form(seat, {**attack.values, **chosen}, showing=True)
+        form = _Sighting(seat, {**attack.values, **chosen}, showing=True)
         try:
             lay_out(form, system, world, attack.action, attack.actor)
         except InputError as refusal:
-            form.warn(str(refusal))
+            form.warnings.append(str(refusal))
         return form
 
     usual = opened()
