@@ -162,6 +162,27 @@ def test_tokens_on_one_spot_stand_side_by_side_and_the_range_label_covers_none(d
         assert not all(-face[side] < face[at] - label[at] < label[side] for at, side in sides)
 
 
+def test_the_gms_odds_follow_a_dragged_token_and_return_if_it_is_let_go(demo, gm):
+    Prep(demo).change("play", "lot-114")
+    put(demo, "sue", 24, 18)
+    give_the_turn(demo, "sue")
+    board, odds = MapScreen(gm), gm[".piece[data-id=captain-hask] .chance"]
+    expect(gm[".piece.current[data-id=sue]"]).to_be_in_viewport()
+    expect(odds).to_contain_text("%")
+    before = odds.inner_text()
+    gm.shot("map-odds")
+
+    board.touch("touchStart", (24, 18))
+    board.touch("touchMove", (20, 28))
+    expect(odds).to_be_hidden()
+    hask = next(each["at"] for each in parts_in(demo.get().text, "token") if each["id"] == "captain-hask")
+    board.touch("touchMove", (hask[0] - 1, hask[1]))
+    expect(odds).to_be_visible()
+    assert int(odds.inner_text().strip("%>")) > int(before.strip("%"))
+    board.touch("touchCancel")
+    expect(odds).to_have_text(before)
+
+
 @pytest.mark.parametrize("system", ["d20"])
 def test_the_map_follows_a_forms_target_and_marks_friends_in_its_area(demo, player):
     Prep(demo).change("play", "lot-114")

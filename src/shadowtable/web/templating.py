@@ -95,7 +95,7 @@ def _opens(panel: str, **query: str) -> Markup:
     return Markup(f'data-open="{panel}?{escape(urlencode(query))}"')
 
 
-def _percent(chance: Fraction) -> str:
+def percent(chance: Fraction) -> str:
     """Never rounds a possibility to 0% or an uncertainty to 100%."""
     rounded = round(100 * float(chance))
     return "<1%" if rounded == 0 < chance else ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
@@ -130,4 +130,4 @@ _templates.globals.update(Button=Button, does=_does, sends=_sends, opens=_opens,
 _templates.globals.update(cells=reference.cells, guide=guide, Difficulty=Difficulty, tunnel=tunnel)
 _templates.globals.update(overview=overview, faces_in=faces, remembered=_remembered)
 _templates.filters.update(ago=_ago, terms=_terms, roots=_roots, behind=_behind)
-_templates.filters.update(percent=_percent, signed=signed, yen=yen, qr_code=_qr_code, time_of_day=time_of_day)
+_templates.filters.update(percent=percent, signed=signed, yen=yen, qr_code=_qr_code, time_of_day=time_of_day)

@@ -1,6 +1,7 @@
 """The parts from which a page draws a map. A player's are made only of what the party has explored."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from shadowtable.campaign.actions.drawing import PARTY, lineup
 from shadowtable.campaign.faces import Face, faces
 from shadowtable.campaign.fog import Ground
 from shadowtable.campaign.views import Token
+from shadowtable.engine.actions.forms import Stake
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.maps import Map, Site, Unit
 from shadowtable.engine.model.world import World
@@ -18,7 +20,7 @@ from shadowtable.geometry.drafting import sides
 from shadowtable.geometry.layout import Layout
 from shadowtable.geometry.shapes import Point, Segment
 from shadowtable.geometry.veil import Veil
-from shadowtable.web.templating import render
+from shadowtable.web.templating import percent, render
 
 if TYPE_CHECKING:
     from shadowtable.geometry.ground import Atlas
@@ -41,7 +43,12 @@ def of_a_token(token: Token, *, gm: bool, own: bool) -> str:
     html = render("maps/token.html", figure=figure, face=figure.face, gm=gm)
     movable = {"mine": True, "own": own, "left": token.left} if figure.mine else {}
     astral = {"astral": True} if token.astral else {}
-    return part("token", id=figure.id, at=token.place, current=figure.current, html=html, **movable, **astral)
+    extras = movable | astral | ({"odds": to_hit(figure.chances)} if gm else {})
+    return part("token", id=figure.id, at=token.place, current=figure.current, html=html, **extras)
+
+
+def to_hit(chances: Mapping[str, Fraction]) -> str:
+    return percent(chances[Stake.HITS]) if Stake.HITS in chances else ""
 
 
 def of_a_site(world: World, scene: str) -> Iterator[str]:

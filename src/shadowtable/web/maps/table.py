@@ -23,11 +23,11 @@ from shadowtable.store.models import Campaign
 from shadowtable.web import guard, limits
 from shadowtable.web.access import Visit
 from shadowtable.web.maps import pings
-from shadowtable.web.maps.parts import pixels_per_metre
+from shadowtable.web.maps.parts import pixels_per_metre, to_hit
 from shadowtable.web.pictures import A_DAY
 from shadowtable.web.prep.desk import gm_only
 from shadowtable.web.table import seated, view_of
-from shadowtable.web.templating import page, render
+from shadowtable.web.templating import page
 
 
 @require_safe
@@ -63,7 +63,7 @@ def ping(request: HttpRequest, visit: Visit) -> HttpResponse:
 def odds(request: HttpRequest, visit: Visit) -> HttpResponse:
     """The label of each target whose odds would change, were `token` at `x` and `y`."""
     aims = prospect(_with_a_map(visit), visit.seat, request.GET.get("token", ""), point_in(request.GET)).aims
-    return JsonResponse({key: render("maps/odds.html", chances=each.chances) for key, each in aims.items()})
+    return JsonResponse({key: to_hit(each.chances) for key, each in aims.items()})
 
 
 @require_safe

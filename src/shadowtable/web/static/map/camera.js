@@ -2,6 +2,7 @@
 export const surface = document.getElementById("map-surface");
 
 const [FURTHEST, NEAREST] = [0.1, 240];
+const AT_REST = 120;
 const painters = [];
 let waiting = false;
 
@@ -48,4 +49,27 @@ export function repaint() {
     waiting = false;
     if (camera.width && camera.height) for (const paint of painters) paint();
   });
+}
+
+// While the map is dragged, what was last painted on these layers is only slid along, which costs nothing.
+export function sliding(layers, draw, { zooms = false } = {}) {
+  let [painted, resting] = [null, null];
+  const slide = (transform) => layers.forEach((each) => (each.style.transform = transform));
+
+  function paint() {
+    painted = { corner: camera.toMap([0, 0]), scale: camera.scale, width: camera.width, height: camera.height };
+    slide("");
+    draw();
+  }
+
+  onRepaint(() => {
+    clearTimeout(resting);
+    if (painted?.width !== camera.width || painted.height !== camera.height) return paint();
+    const [[x, y], zoom] = [camera.toScreen(painted.corner), camera.scale / painted.scale];
+    const slides = zoom === 1 ? Math.hypot(x, y) > 0.01 : zooms;
+    if (!slides || Math.hypot(x, y) > Math.min(camera.width, camera.height) / 2) return paint();
+    slide(`translate(${x}px, ${y}px) scale(${zoom})`);
+    resting = setTimeout(paint, AT_REST);
+  });
+  return { paint, outdate: () => (painted = null) };
 }

@@ -1,19 +1,19 @@
 // Paints the floor, the fog and the walls, on a canvas no larger than the screen.
-import { camera, onRepaint, repaint, surface } from "./camera.js";
+import { camera, repaint, sliding, surface } from "./camera.js";
 import { boundsOf, chart, role } from "./chart.js";
 import { drawPicture } from "./tiles.js";
 
 const canvas = surface.querySelector("canvas");
 const veil = document.createElement("canvas");
 const COLOURS = ["void", "floor", "grid", "wall", "door", "window", "cover", "rim", "hatch", "haze"];
-const AT_REST = 120;
-let [painted, resting] = [null, null];
+const sheet = sliding([canvas], paint, { zooms: true });
 let shapes = {};
 let colours = null;
 let hatching = null;
 
 export function groundChanged() {
-  [shapes, painted] = [{}, null];
+  shapes = {};
+  sheet.outdate();
   repaint();
 }
 
@@ -112,22 +112,8 @@ function paintWalls(context) {
   stroke(context, shape("shut"), colours.door, thick + 1);
 }
 
-// While the map is dragged or pinched, the last painting is only slid along, which costs nothing.
-onRepaint(() => {
-  clearTimeout(resting);
-  const [x, y] = painted ? camera.toScreen(painted.corner) : [];
-  const zoom = camera.scale / painted?.scale;
-  const slid = Math.hypot(x, y) > 0.01 || zoom !== 1;
-  const sameSize = painted?.width === camera.width && painted?.height === camera.height;
-  if (!(sameSize && slid) || Math.hypot(x, y) > Math.min(camera.width, camera.height) / 2) return paint();
-  canvas.style.transform = `translate(${x}px, ${y}px) scale(${zoom})`;
-  resting = setTimeout(paint, AT_REST);
-});
-
 function paint() {
   if (!chart.frame || !camera.width) return;
-  painted = { corner: camera.toMap([0, 0]), scale: camera.scale, width: camera.width, height: camera.height };
-  canvas.style.transform = "";
   const style = getComputedStyle(surface);
   colours ??= Object.fromEntries(COLOURS.map((name) => [name, style.getPropertyValue(`--map-${name}`)]));
   const sharpness = Math.min(2, devicePixelRatio);

@@ -1,11 +1,10 @@
 // Lines, rings and labels over the map. Each has a name, under which it is replaced or taken away.
-import { camera, onRepaint, surface } from "./camera.js";
+import { camera, sliding, surface } from "./camera.js";
 import { pieces, pieceSize } from "./pieces.js";
 
 const [svg, lines, labels] = [".marks", ".lines", ".labels"].map((each) => surface.querySelector(each));
 const marks = new Map();
-const AT_REST = 120;
-let [drawnFor, resting] = [null, null];
+const sheet = sliding([svg, lines, labels], () => marks.forEach(draw));
 const ALONG = [0.5, 0.4, 0.6, 0.3, 0.7]; // The shares of a line at which its label may stand,
 const ASIDE = [0, -20, 20, -40, 40, -60, 60, -80, 80, -110, 110]; // and the pixels below it.
 
@@ -15,7 +14,7 @@ export function mark(name, what) {
     for (const element of marks.get(name)?.elements ?? []) element.remove();
     return marks.delete(name);
   }
-  if (svg.style.transform) drawAll();
+  if (svg.style.transform) sheet.paint();
   const elements = marks.get(name)?.elements ?? [
     svg.appendChild(document.createElementNS(svg.namespaceURI, "path")),
     lines.appendChild(document.createElement("i")),
@@ -48,7 +47,7 @@ const spotsBy = (from, to) => ASIDE.flatMap((down) => ALONG.map((share) => from.
 // The first spot at which a label covers no token, nor the odds over one, or else the one at which it covers fewest.
 function clearOfTokens(spots, half) {
   const radius = pieceSize() / 2 + 4;
-  const tokens = [...pieces.values()].map(({ drawn, hasOdds }) => [...camera.toScreen(drawn), hasOdds ? 22 : 0]);
+  const tokens = [...pieces.values()].map(({ drawn, odds }) => [...camera.toScreen(drawn), odds ? 22 : 0]);
   const covered = ([x, y]) => tokens.filter(([left, top, odds]) => Math.abs(x - left) < half + radius + odds && y > top - radius - odds - 11 && y < top + radius + 11).length;
   let [best, fewest] = [spots[0], Infinity];
   for (const spot of spots) {
@@ -63,23 +62,3 @@ function clearOfTokens(spots, half) {
 function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
-
-function slide(transform) {
-  for (const layer of [svg, lines, labels]) layer.style.transform = transform;
-}
-
-function drawAll() {
-  drawnFor = { corner: camera.toMap([0, 0]), view: String([camera.scale, camera.width, camera.height]) };
-  slide("");
-  marks.forEach(draw);
-}
-
-// Like the ground, they only slide along while the map is dragged.
-onRepaint(() => {
-  clearTimeout(resting);
-  if (drawnFor?.view !== String([camera.scale, camera.width, camera.height])) return drawAll();
-  const [x, y] = camera.toScreen(drawnFor.corner);
-  if (Math.hypot(x, y) < 0.01) return drawAll();
-  slide(`translate(${x}px, ${y}px)`);
-  resting = setTimeout(drawAll, AT_REST);
-});

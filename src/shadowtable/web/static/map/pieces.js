@@ -23,18 +23,25 @@ export function piecesChanged() {
     const { element } = piece;
     if (piece.html !== token.html) {
       const focused = element.contains(document.activeElement);
-      element.innerHTML = token.html;
+      element.innerHTML = `${token.html}<span class="chance"> </span>`;
       if (focused) element.querySelector("button").focus({ preventScroll: true });
     }
     const moved = piece.at && String(piece.at) !== String(token.at);
     if (moved && piece.dropped) piece.held = piece.dropped = null;
-    pieces.set(token.id, Object.assign(piece, { mine: false, own: false, astral: false, left: null }, token));
-    piece.hasOdds = Boolean(element.querySelector(".chance > *"));
+    pieces.set(token.id, Object.assign(piece, { mine: false, own: false, astral: false, left: null, odds: "" }, token));
     element.dataset.id = token.id;
-    element.className = `piece${token.current ? " current" : ""}${token.mine ? " mine" : ""}${token.astral ? " astral" : ""}${piece.hasOdds ? " odds" : ""}`;
+    element.className = `piece${token.current ? " current" : ""}${token.mine ? " mine" : ""}${token.astral ? " astral" : ""}`;
+    showOdds(piece);
   }
   spread();
   pieces.forEach(place);
+}
+
+// Only the text is changed: a new element would have the styles of the whole page worked out again.
+export function showOdds(piece, odds = piece.odds) {
+  const words = piece.element.lastChild.firstChild;
+  if (odds && words.data !== odds) words.data = odds;
+  piece.element.classList.toggle("odds", Boolean(odds));
 }
 
 export const pieceSize = () => Math.round(Math.min(64, Math.max(24, camera.scale * ACROSS)));
@@ -82,7 +89,7 @@ onRepaint(() => {
   spread();
   pieces.forEach(place);
   // Where the labels of odds would cover each other, they lose their words.
-  const labelled = [...pieces.values()].filter(({ hasOdds }) => hasOdds);
+  const labelled = [...pieces.values()].filter(({ odds }) => odds);
   const meets = (one, other) => one !== other && LABEL.every((room, axis) => Math.abs(one.drawn[axis] - other.drawn[axis]) * camera.scale < room);
-  for (const piece of labelled) piece.element.classList.toggle("jostled", labelled.some((other) => meets(piece, other)));
+  for (const piece of pieces.values()) piece.element.classList.toggle("jostled", labelled.some((other) => meets(piece, other)));
 });

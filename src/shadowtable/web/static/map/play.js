@@ -7,7 +7,7 @@ import { chart, distance, length, role, root, stoppedBy, towards } from "./chart
 import { offerDoor } from "./doors.js";
 import { handle } from "./hands.js";
 import { mark } from "./marks.js";
-import { pieces } from "./pieces.js";
+import { pieces, showOdds } from "./pieces.js";
 import { say } from "./tools.js";
 
 const tab = document.querySelector("[name=stage][value=map], #tab-map");
@@ -45,21 +45,15 @@ async function followOdds(piece) {
   await new Promise((resolve) => setTimeout(resolve, ODDS_PAUSE));
   asking = false;
   if (status !== 200 || !piece.held || piece.dropped) return;
-  for (const [id, label] of Object.entries(JSON.parse(text))) {
-    const shown = pieces.get(id)?.element.querySelector(".chance");
-    if (shown && shown.innerHTML !== label) shown.innerHTML = label;
-  }
+  const odds = new Map(Object.entries(JSON.parse(text)));
+  for (const each of pieces.values()) showOdds(each, odds.get(each.id));
   if (piece.held !== at) followOdds(piece);
 }
 
 function release() {
   mark("step");
   say("");
-  if (role !== "gm") return;
-  for (const { element, html } of pieces.values()) {
-    const told = Object.assign(document.createElement("template"), { innerHTML: html }).content;
-    element.querySelector(".chance").replaceWith(told.querySelector(".chance"));
-  }
+  for (const piece of pieces.values()) showOdds(piece);
 }
 
 handle({ lead, release, tap: aimAt, put: (piece, to) => act("move-token", piece.id, to), door: (point, piece) => act("door", piece?.id ?? "", point) });
