@@ -4,6 +4,8 @@ import gzip
 import json
 import re
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing, contextmanager
 from secrets import token_hex
 
@@ -229,3 +231,34 @@ def test_a_runs_picture_is_not_deleted_from_under_a_portrait(lobby, packed):
     prep.gm.post(prep.gm.base + "cast-portrait", note=keys["Boss"], remove="on").raise_for_status()
     prep.change("delete_picture", run, key)
     assert prep.gm.get(address).status_code == 404
+
+
+@contextmanager
+def backing_up(server, prep):
+    """A backup that is held up among the notes, by a pipe that is full. Gives a function that finishes it."""
+    prep.write("Long", token_hex(200_000))
+    campaign_id = prep.gm.base.split("/")[2]
+    command = [sys.executable, "-m", "shadowtable", "backup", campaign_id, "/dev/stdout", "--data", server.data]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=server.environment) as process:
+        begun = process.stdout.read(1)
+        yield lambda: Prep(prep.gm.at(prep.gm.restore(begun + process.stdout.read())))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no /dev/stdout.")
+def test_a_backup_holds_nothing_of_a_run_that_is_imported_meanwhile(server, lobby, packed):
+    prep = campaign(lobby)
+    with backing_up(server, prep) as restored:
+        imported(prep, packed)
+        held = stored(restored())
+    assert b'"Long"' in held
+    assert [each for each in (b"Docks", b"Thug", b"Boss", b"pier.png") if each in held] == []
+
+
+def test_the_pictures_of_an_import_that_had_got_no_further_are_not_restored(lobby, packed):
+    prep = campaign(lobby)
+    before = gzip.decompress(prep.gm.get("backup").content)
+    imported(prep, packed)
+    after = stored(prep)
+    begun = before + after[after.index(b'\n{"line":"picture"') :]
+    assert b"pier.png" in begun
+    assert b'"picture"' not in stored(Prep(prep.gm.at(prep.gm.restore(gzip.compress(begun)))))

@@ -5,10 +5,13 @@ A picture's bytes come after its line. Only one picture is ever in memory.
 
 import gzip
 from collections.abc import Iterator
+from functools import partial
 from io import BufferedIOBase
-from typing import Annotated, Any, Literal
+from itertools import chain
+from tempfile import SpooledTemporaryFile
+from typing import IO, Annotated, Any, Literal
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter
 
 from shadowtable.campaign.envelope import MEGABYTE
@@ -80,7 +83,24 @@ _LINE: TypeAdapter[_Line] = TypeAdapter(Annotated[_Line, Field(discriminator="li
 
 
 def written(campaign: Campaign) -> Iterator[bytes]:
-    """Each piece is a gzip member, and they read as one file."""
+    """Gzip members, which read as one file.
+
+    The prose is copied at once. Pictures never change, so those that there are now are read as they are wanted.
+    """
+    prose = SpooledTemporaryFile(LONGEST)  # noqa: SIM115
+    for piece in _prose(campaign):  # `writelines` would hold all of it in memory first.
+        prose.write(piece)
+    last = pictures.of(campaign).aggregate(last=Max("id"))["last"] or 0
+    return chain(_read_back(prose), _pictures(pictures.of(campaign).filter(id__lte=last)))
+
+
+def _read_back(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        yield from iter(partial(file.read, MEGABYTE), b"")
+
+
+def _prose(campaign: Campaign) -> Iterator[bytes]:
     tables: dict[type[BaseModel], QuerySet[Any]] = {
         _Note: models.Note.objects.filter(campaign=campaign),
         _Version: models.Version.objects.filter(note__campaign=campaign),
@@ -90,8 +110,11 @@ def written(campaign: Campaign) -> Iterator[bytes]:
     for kind, rows in tables.items():
         for some in _batches(rows, [name for name in kind.model_fields if name != "line"], AT_A_TIME):
             yield gzip.compress(b"".join(_line(kind(**each)) for each in some), 6)
+
+
+def _pictures(rows: QuerySet[models.Picture]) -> Iterator[bytes]:
     columns = ["key", "run", "name", "format", "width", "height", "content", "face"]
-    for (each,) in _batches(pictures.of(campaign), columns, 1):
+    for (each,) in _batches(rows, columns, 1):
         content, face = bytes(each["content"]), bytes(each["face"])
         line = _line(_Picture(**each, sizes=(len(content), len(face))))
         yield gzip.compress(line + b"\n" + content + face, 0)  # It is compressed already.
@@ -105,7 +128,7 @@ def restore(campaign: Campaign, file: BufferedIOBase) -> None:
             case _Note():
                 rows.append(row := notes.row(campaign, Note(**dict(line))))
                 row.edited, ids[line.key] = line.edited, row
-            case _Version() if line.note__key in ids:  # Its note may be younger than the backup's first line.
+            case _Version() if line.note__key in ids:
                 told = line.model_dump(exclude={"line", "note__key"})
                 rows.append(models.Version(note=ids[line.note__key], **told))
             case _Showing():

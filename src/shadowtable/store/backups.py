@@ -19,9 +19,9 @@ from shadowtable.campaign.records import read_record
 from shadowtable.campaign.state import State
 from shadowtable.campaign.upgrades import FORMAT
 from shadowtable.errors import InputError
-from shadowtable.store import annex, campaigns, seats, trash
+from shadowtable.store import annex, campaigns, seats, strays, trash
 from shadowtable.store.changes import announce
-from shadowtable.store.locks import taking_turns, writing
+from shadowtable.store.locks import at_one_moment, taking_turns, writing
 from shadowtable.store.models import Campaign, Command, Revoked
 from shadowtable.store.upgrading import rewritten
 
@@ -65,11 +65,15 @@ def read_header(line: bytes) -> Header:
 
 
 def write_backup(campaign: Campaign) -> Iterator[bytes]:
-    """In pieces, of which each is a gzip member. They read as one file."""
-    header = header_of(campaign)
+    """Gzip members, which read as one file.
+
+    An import changes the game and the notes together, so both are of one moment, however slowly it is read.
+    """
+    with at_one_moment():
+        header, rest = header_of(campaign), annex.written(campaign)
     told = header.model_dump(exclude=set() if header.edition else {"edition"})
     first_line = gzip.compress(json.dumps(envelope.labelled(KIND, **told)).encode())
-    return chain([first_line], _log(campaign, header.commands), annex.written(campaign))
+    return chain([first_line], _log(campaign, header.commands), rest)
 
 
 def _log(campaign: Campaign, commands: int) -> Iterator[bytes]:
@@ -96,6 +100,7 @@ def restore(file: IO[bytes], key: str = "", *, with_players: bool = False) -> Ca
         try:
             with envelope.checking(KIND):
                 annex.restore(campaign, unpacked)
+            strays.discard(campaign)  # An import that was under way had stored only its pictures.
         except Exception:
             trash.erase(campaign)
             raise

@@ -42,6 +42,18 @@ def writing() -> Iterator[None]:
             yield
 
 
+@contextmanager
+def at_one_moment() -> Iterator[None]:
+    """This thread reads everything as it was at its first query. Others go on writing meanwhile."""
+    # Not `atomic`, which takes SQLite's one lock for writing.
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ" if on_postgresql() else "BEGIN DEFERRED")
+    try:
+        yield
+    finally:
+        connection.rollback()
+
+
 def stop_writing() -> None:
     """A slow command that outlasts the server is refused, or it would miss the last backup."""
     with _pen:
