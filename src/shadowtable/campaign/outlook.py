@@ -66,8 +66,8 @@ class Outlook:
 
     @worked_out
     def _of_the_gm(self) -> "Outlook":
-        return Outlook(self.system, known_world(self.world, GM))
+        return Outlook(self.system, known_world(self.ruleset, self.world, GM))
 
     @worked_out
     def _of_the_players(self) -> "Outlook":
-        return Outlook(self.system, known_world(self.world, ONLOOKER), gm=False, truth=self.world)
+        return Outlook(self.system, known_world(self.ruleset, self.world, ONLOOKER), gm=False, truth=self.world)

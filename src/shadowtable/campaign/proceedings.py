@@ -7,7 +7,7 @@ from hashlib import sha256
 from random import Random
 from typing import Any
 
-from shadowtable.campaign import backlog, fog, glimpses, tokens
+from shadowtable.campaign import backlog, fog, tokens
 from shadowtable.campaign.actions import actions_of
 from shadowtable.campaign.actions.fights import OWE_TURN, joining, without_an_empty_fight
 from shadowtable.campaign.actions.time import TIME_PASSES
@@ -22,7 +22,7 @@ from shadowtable.engine.actions.action import Action, By
 from shadowtable.engine.actions.ledger import entered
 from shadowtable.engine.actions.scene import Line
 from shadowtable.engine.actions.tape import Answer
-from shadowtable.engine.model import names
+from shadowtable.engine.model import glimpses, names
 from shadowtable.engine.model.faculties import Faculty, in_the_way
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Seat
 from shadowtable.engine.model.world import Booking, Due

@@ -8,11 +8,14 @@ from typing import Any
 from shadowtable.campaign.faces import Face
 from shadowtable.engine.model.clock import time_left
 from shadowtable.engine.model.effects import Effect
-from shadowtable.engine.model.frozen import value_object
+from shadowtable.engine.model.frozen import replace, value_object
+from shadowtable.engine.model.glimpses import as_last_seen
 from shadowtable.engine.model.seats import EVERYONE, numbers_audience
 from shadowtable.engine.model.world import Character, Stance
 from shadowtable.engine.system.system import System
 from shadowtable.engine.system.widgets import Button, Glance, Place
+
+FELL_UNSEEN = "Fell unseen: pass the turn, as phones show it"
 
 
 @value_object
@@ -66,6 +69,8 @@ def _figure(
     if not (gm or numbers_audience(who) == EVERYONE):
         glance, chips = Glance("", glance.state, glance.out), tuple(Chip(each.key, each.name) for each in chips)
         place = place and Place(place.character, None, place.done)
+    elif place and glance.out and not ruleset.health.is_out(world, as_last_seen(world, who)):
+        place = replace(place, note=FELL_UNSEEN)
     current = world.fight is not None and world.fight.current == who.id
     return RosterRow(
         who.id,

@@ -4,22 +4,23 @@ from functools import lru_cache
 from typing import Any
 
 from shadowtable.campaign.cast import known_to_players
-from shadowtable.campaign.glimpses import as_last_seen
 from shadowtable.campaign.log import Card, Entry
 from shadowtable.engine.actions.unseen_turns import stepping_in
 from shadowtable.engine.model import positions
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.glimpses import as_last_seen, left_for_dead
 from shadowtable.engine.model.seats import GM, Seat
 from shadowtable.engine.model.world import Character
+from shadowtable.engine.system.system import System
 
 UNSEEN = "From out of sight"
 ONLOOKER = Seat("onlooker")
 """A player who is told only what everyone is."""
 
 
-def known_world(world: Any, seat: Seat) -> Any:
+def known_world(ruleset: System[Any, Any], world: Any, seat: Seat) -> Any:
     """For a player, without unseen NPCs, secret effects, the GM's plans, walls, and tokens out of view."""
-    return stepping_in(world, GM) if seat.gm else _public(world)
+    return stepping_in(world, GM) if seat.gm else _public(ruleset, world)
 
 
 def with_walls(known: Any, world: Any) -> Any:
@@ -37,18 +38,20 @@ def as_heard(entry: Entry, seat: Seat) -> Entry:
     return _told(entry, seat if seat.character in entry.audiences else ONLOOKER)
 
 
-def _public(world: Any) -> Any:
+def _public(ruleset: System[Any, Any], world: Any) -> Any:
     world = stepping_in(world, ONLOOKER)
     seen = {
         key: _without_secrets(as_last_seen(world, each))
         for key, each in world.characters.items()
         if ONLOOKER.sees(each)
     }
+    turns = {
+        who.id: turn
+        for who, turn in world.fighters()
+        if who.id in seen and not (world.map and left_for_dead(world, who, ruleset.health.is_out))
+    }
     fight = world.fight and replace(
-        world.fight,
-        turns={key: turn for key, turn in world.fight.turns.items() if key in seen},
-        current=world.fight.current if world.fight.current in seen else "",
-        owed=(),
+        world.fight, turns=turns, current=world.fight.current if world.fight.current in turns else "", owed=()
     )
     shown = {key: each for key, each in world.countdowns.items() if each.shown}
     if world.map:

@@ -8,6 +8,7 @@ from shadowtable.campaign.cast import sheets_in
 from shadowtable.campaign.founding import demo_campaign
 from shadowtable.campaign.state import State
 from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.model.glimpses import forgotten
 from shadowtable.engine.model.seats import GM
 from shadowtable.engine.model.world import Encounter, Stance, World
 from shadowtable.engine.text import listed
@@ -44,7 +45,7 @@ def plan(ask: Form, state: State) -> Plan:
     source, counts, sizes = ask.one("encounter", "Encounter", sources), {}, {}
     if source == NOW:
         grounds = (who.ground for who, _turn in world.fighters() if who.side is Stance.FOE and who.ground)
-        encounter, world = Encounter[Any](NOW, ground=next(grounds, {})), world.without_archives()
+        encounter, world = Encounter[Any](NOW, ground=next(grounds, {})), forgotten(world.without_archives())
     else:
         encounter = world.encounters[source]
         npcs = encounter.npcs

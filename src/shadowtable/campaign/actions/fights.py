@@ -12,6 +12,8 @@ from shadowtable.engine.actions.events import FightEnded
 from shadowtable.engine.model import names
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.glimpses import as_last_seen
+from shadowtable.engine.model.positions import out_of_sight
 from shadowtable.engine.model.seats import GM_ONLY, sight_audience
 from shadowtable.engine.model.world import Character, Due, Encounter, Fight, Stance, W, World
 from shadowtable.engine.system.system import System, TableScene
@@ -130,7 +132,10 @@ def initiative(scene: TableScene) -> None:
     if scene.now.fight is None or not joining:
         return
     scene.declare("Initiative", audience=max(map(sight_audience, joining)))
-    scene.ruleset.combat.turn_order.join(scene, joining, unasked=not own_dice)
+    # Down as they were last seen, they may be up again, and roll as they are.
+    seen = ((each, as_last_seen(scene.world, each)) for each in joining)
+    rolling = [each if scene.ruleset.health.is_out(scene.world, was) else was for each, was in seen]
+    scene.ruleset.combat.turn_order.join(scene, rolling, unasked=not own_dice)
     if not scene.now.fight.current:
         stage.pass_turn(scene)
 
@@ -150,7 +155,9 @@ def ask_whose_turn_ends(scene: TableScene) -> None:
 def next_turn(scene: TableScene, _order: None) -> None:
     fight = scene.world.fight
     current = scene.world.characters.get(fight.current)
-    named = current if fight.aside or (current and not current.hidden) else None
+    # To name someone unseen would make a secret of all that follows, such as the next round.
+    watched = current and not (current.hidden or out_of_sight(scene.world, current))
+    named = current if fight.aside or watched else None
     scene.declare(f"{named.name}'s turn ends" if named else "Next turn", about=[named])
     if scene.answerer.attended:
         scene.edit_fight().beat = scene.id
@@ -209,6 +216,6 @@ def without_an_empty_fight(world: W) -> W:
 
 
 def _can_fight(ruleset: System[Any, Any], world: World, character: Character) -> bool:
-    """The neutral stay out of it, unless the GM brings them in."""
-    glance = ruleset.glance(world, character)
-    return not (glance.out or glance.passive or character.side is Stance.NEUTRAL)
+    """The neutral stay out of it, unless the GM brings them in. One who fell unseen would be missed."""
+    glances = (ruleset.glance(world, each) for each in (character, as_last_seen(world, character)))
+    return character.side is not Stance.NEUTRAL and any(not (each.out or each.passive) for each in glances)

@@ -5,7 +5,7 @@ from typing import Any
 
 from shadowtable.engine.actions import area_forms, unseen_turns
 from shadowtable.engine.actions.scene import Scene
-from shadowtable.engine.model import names
+from shadowtable.engine.model import glimpses, names
 from shadowtable.engine.model.clock import time_left
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import replace
@@ -101,10 +101,12 @@ def pass_turn(scene: Scene[Any, Any]) -> None:
     """End the current turn. After an owed one, the fight goes on where it was."""
     if scene.now.fight.aside:
         scene.edit_fight().aside = False
+    elif scene.answerer.attended:
+        scene.now = glimpses.noted(scene.now)
+        scene.ruleset.combat.turn_order.next_turn(scene)
+        unseen_turns.owe(scene)
     else:
         scene.ruleset.combat.turn_order.next_turn(scene)
-        if scene.answerer.attended:
-            unseen_turns.owe(scene)
 
 
 def ask_about_waiting(scene: Scene[Any, Any]) -> None:

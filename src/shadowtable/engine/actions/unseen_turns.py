@@ -1,7 +1,7 @@
 """A hidden NPC's turn never holds the fight up, as players would notice the wait.
 
 The fight moves on at once, and the turn is owed. Whoever can see the NPC is shown that turn as the current one,
-and acts in it, until the GM ends it.
+and acts in it, until the GM ends it. The same holds for one who was left for dead out of sight.
 """
 
 from dataclasses import fields
@@ -9,21 +9,25 @@ from typing import Any
 
 from shadowtable.engine.actions.scene import Scene, Umpire
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.glimpses import as_last_seen, left_for_dead
+from shadowtable.engine.model.positions import out_of_sight
 from shadowtable.engine.model.seats import Seat
-from shadowtable.engine.model.world import OwedTurn, W
+from shadowtable.engine.model.world import Character, OwedTurn, W, World
 
 ROUNDS_OWED = 2
 
 
 def to_be_owed(ruleset: Umpire, world: Any) -> bool:
-    """Whether the turn has come to a hidden NPC, with someone in sight to pass it on to."""
-    fight = world.fight
-    if not (fight and fight.current and world.characters[fight.current].hidden):
+    """Whether the turn has come to such an NPC, with someone else to pass it on to."""
+    fight, is_out = world.fight, ruleset.health.is_out
+    if not (fight and (current := world.characters.get(fight.current))):
+        return False
+    if not (current.hidden or (world.map and left_for_dead(world, current, is_out))):
         return False
     if fight.owed and fight.round - fight.owed[0].round >= ROUNDS_OWED:
         return False
-    seen = (who for who, _turn in world.fighters() if not who.hidden)
-    return any(not ruleset.health.is_out(world, who) for who in seen)
+    seen = (as_last_seen(world, who) for who, _turn in world.fighters() if not who.hidden)
+    return any(not is_out(world, who) for who in seen)
 
 
 def owe(scene: Scene[Any, Any]) -> None:
@@ -41,7 +45,7 @@ def stepping_in(world: W, seat: Seat) -> W:
     """The world in the first owed turn that this seat can see, if there is one."""
     fight = world.fight
     owed = (
-        next((each for each in fight.owed if seat.sees(world.characters[each.character])), None)
+        next((each for each in fight.owed if _watches(seat, world, world.characters[each.character])), None)
         if fight
         else None
     )
@@ -49,6 +53,10 @@ def stepping_in(world: W, seat: Seat) -> W:
         return world
     turns = {**fight.turns, owed.character: owed.turn}
     return replace(world, fight=replace(fight, turns=turns, current=owed.character, beat=owed.id, aside=True))
+
+
+def _watches(seat: Seat, world: World, who: Character) -> bool:
+    return seat.gm or (seat.sees(who) and not out_of_sight(world, who))
 
 
 def stepping_out(before: Any, stepped_in: Any, after: Any) -> Any:

@@ -67,7 +67,7 @@ class Map:
     pixels: tuple[int, int] | None = None
     open_ground: bool = True
     swaths: tuple[Swath, ...] = ()
-    last_seen: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # See `campaign.glimpses`.
+    last_seen: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # See `glimpses`.
 
     @worked_out
     def veil(self) -> Veil:

@@ -6,6 +6,7 @@ from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import Joined, TurnBegan
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.positions import out_of_sight
 from shadowtable.engine.system.ranking import Ranking
 from shadowtable.engine.system.widgets import Place
 from shadowtable.rulesets.d20 import stats
@@ -54,7 +55,7 @@ class Initiative:
         world = scene.now
         who = world.characters.get(world.fight.current) if world.fight else None
         if who and (turn := world.turn(who)) and not turn.ending and who.effects and _has_saves(world, who):
-            if not who.hidden:
+            if not (who.hidden or out_of_sight(world, who)):
                 scene.edit_turn(who).ending = True
                 scene.schedule("turn-ends", who)
                 return
@@ -63,7 +64,7 @@ class Initiative:
 
     def places(self, world: World) -> list[Place]:
         return [
-            Place(who.id, turn.initiative, turn.done, _note(world, who, turn))
+            Place(who.id, turn.initiative, turn.done, _note(world, world.characters[who.id], turn))
             for who, turn in ORDER.in_order(world)
         ]
 

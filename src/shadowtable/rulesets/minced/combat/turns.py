@@ -8,6 +8,7 @@ from shadowtable.engine.actions.events import Joined, TurnBegan
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.explained import Explained
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.glimpses import as_last_seen
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.system.ranking import Ranking
 from shadowtable.engine.system.widgets import Place
@@ -86,11 +87,12 @@ class Initiative:
 
     def _begin_turn(self, scene: Scene, character: Character) -> bool:
         scene.edit_fight().current = character.id
-        scene.tell(TurnBegan(character.id))
+        if not character.dead:  # One who died unseen only seems to have a turn.
+            scene.tell(TurnBegan(character.id))
         if character.id not in scene.now.characters:
             return False
         character = scene.current(character)
-        if _takes_turns(scene.now, character):
+        if _takes_turns(scene.now, character) or _takes_turns(scene.now, as_last_seen(scene.now, character)):
             return True
         _end_turn(scene, character)
         return False
@@ -123,7 +125,8 @@ def _new_round(scene: Scene) -> None:
 
 
 def _place(world: World, character: Character, turn: Turn) -> Place:
-    return Place(character.id, score(world, character, turn), turn.done, _note(world, character, turn))
+    note = _note(world, world.characters[character.id], turn)
+    return Place(character.id, score(world, character, turn), turn.done, note)
 
 
 def _note(world: World, character: Character, turn: Turn) -> str:

@@ -6,6 +6,7 @@ from shadowtable.dice.sums import total
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.glimpses import as_last_seen
 from shadowtable.engine.system.widgets import Place
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
@@ -22,7 +23,7 @@ PHASES_APART = 10
 def _rank(world: World, key: str) -> tuple[int, ...]:
     """Lowest first. Whoever is acting stays ahead of those they tie with."""
     assert world.fight is not None
-    settings, who = world.settings, world.characters[key]
+    settings, who = world.settings, as_last_seen(world, world.characters[key])
     own, turn = stats.of(world, who), world.fight.turns[key]
     return (
         -turn.score,
@@ -77,9 +78,17 @@ def _catch_up(score: int, phase: int) -> int:
 
 
 def _roll_initiative(scene: Scene, who: Character, unasked: bool) -> int:
+    """Out of sight they roll as they were last seen, unless that would cost them the turns that they have."""
+    if not stats.is_out(who):
+        who = erratic.for_the_turn(scene, who)
+    seen = as_last_seen(scene.now, who)
+    return _roll(scene, seen, unasked) or (0 if seen is who else _roll(scene, who, unasked))
+
+
+def _roll(scene: Scene, who: Character, unasked: bool) -> int:
     if stats.is_out(who):
         return 0
-    world, who = scene.world, erratic.for_the_turn(scene, who)
+    world = scene.world
     own, wounded = stats.of(world, who), stats.wounds(world, who)
     reaction, count = (
         grid.initiative(world, who)
@@ -104,7 +113,9 @@ def _following(world: World) -> str:
     assert world.fight is not None
     highest, tied = 1, list[str]()
     for key, turn in world.fight.turns.items():
-        if turn.score >= highest and not stats.is_out(world.characters[key]):
+        if turn.score >= highest and not (
+            stats.is_out(who := world.characters[key]) and stats.is_out(as_last_seen(world, who))
+        ):
             highest, tied = turn.score, [*tied, key] if turn.score == highest else [key]
     return tied[0] if len(tied) == 1 else min(tied, key=lambda key: _rank(world, key), default="")
 

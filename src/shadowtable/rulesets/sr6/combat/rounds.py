@@ -10,6 +10,7 @@ from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.glimpses import as_last_seen
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, in_sight
 from shadowtable.engine.text import listed
 from shadowtable.rulesets.sr6 import stats
@@ -181,7 +182,7 @@ def end_fight(scene: Scene) -> None:
 def _as_known(world: World) -> World:
     """Players would notice a wait that only a secret has caused."""
     seen = in_sight(world.characters.values())
-    return replace(world, characters={who.id: who.as_known() for who in seen})
+    return replace(world, characters={who.id: as_last_seen(world, who).as_known() for who in seen})
 
 
 @action(

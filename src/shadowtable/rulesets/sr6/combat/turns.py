@@ -54,7 +54,8 @@ def begin_next_turn(scene: Scene) -> bool:
     scene.edit_fight().current = following.id if following else ""
     if following:
         scene.edit_turn(following).begun = True
-        scene.tell(TurnBegan(following.id))
+        if not stats.is_out(scene.now, following):  # One who fell unseen only seems to have a turn.
+            scene.tell(TurnBegan(following.id))
     return following is not None
 
 
@@ -91,7 +92,7 @@ class Initiative:
                 who.id,
                 score(stats.of(world, who), turn),
                 turn.done or _is_driven(world, who),
-                _note(world, who, turn),
+                _note(world, world.characters[who.id], turn),
             )
             for who, turn in ORDER.in_order(world)
         ]

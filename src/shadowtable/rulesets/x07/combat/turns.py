@@ -83,7 +83,13 @@ class Initiative:
 
     def places(self, world: World) -> list[Place]:
         return [
-            Place(who.id, score(world, who, turn), turn.done, _note(world, who, turn), turn.held > 0)
+            Place(
+                who.id,
+                score(world, who, turn),
+                turn.done,
+                _note(world, world.characters[who.id], turn),
+                turn.held > 0,
+            )
             for who, turn in ORDER.in_order(world)
         ]
 

@@ -1,6 +1,9 @@
-"""Of an NPC who is out of sight on the map, players keep the wounds and effects that they last saw."""
+"""Of an NPC who is out of sight on the map, players keep the wounds and effects that they last saw.
 
-from collections.abc import Collection, Mapping
+Everyone sees whose turn it is, so the turn order goes by those too, and one who falls unseen keeps their turn.
+"""
+
+from collections.abc import Callable, Collection, Mapping
 from functools import cache, lru_cache
 from typing import Any, get_type_hints
 
@@ -23,6 +26,31 @@ def keeping(before: World, now: W, in_touch: Collection[str]) -> W:
         if out_of_sight(before, was) and out_of_sight(now, who):
             kept[key] = glimpse or _written(was)
     return now if kept == now.map.last_seen else replace(now, map=replace(now.map, last_seen=kept))
+
+
+def noted(world: W) -> W:
+    """For the rest of one action, with all who are out of sight written down before it can change them."""
+    if not world.map:
+        return world
+    unseen = (each for each in world.characters.values() if not each.hidden and out_of_sight(world, each))
+    new = {each.id: _written(each) for each in unseen if each.id not in world.map.last_seen}
+    return replace(world, map=replace(world.map, last_seen={**world.map.last_seen, **new})) if new else world
+
+
+def forgotten(world: W) -> W:
+    """For a fight that no player watches."""
+    return replace(world, map=replace(world.map, last_seen={})) if world.map else world
+
+
+def left_for_dead(world: W, who: C, is_out: Callable[[W, C], bool]) -> bool:
+    """Whether they were down when last seen. Then players are shown no turn of theirs, should they get up."""
+    return who.npc and is_out(world, as_last_seen(world, who)) and out_of_sight(world, who)
+
+
+def everyone_as_last_seen(world: World) -> Mapping[str, Any]:
+    if not (world.map and world.map.last_seen):
+        return world.characters
+    return {key: as_last_seen(world, each) for key, each in world.characters.items()}
 
 
 def as_last_seen(world: World, who: C) -> C:
