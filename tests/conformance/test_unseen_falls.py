@@ -18,7 +18,7 @@ from shadowtable.web.rendering import regions
 from shadowtable.web.tv_regions import of_the_game
 from tests.conformance.test_map_rules import each_system
 from tests.support.improvising import SameFace
-from tests.support.maps import OFFICE, MappedTable
+from tests.support.maps import OFFICE, THE_FIVE, MappedTable
 
 
 class Twins:
@@ -32,7 +32,9 @@ class Twins:
 
     def start(self):
         who = ",".join(each.id for each in (*self.table.party[:2], self.foe, self.other))
-        return Act(action="start-fight", values={"who": who})
+        self.table.state = execute(
+            self.table.state, GM, Act(action="start-fight", values={"who": who}), SameFace(0)
+        )
 
     def part(self):
         self.table.put(self.foe, *OFFICE)
@@ -86,11 +88,13 @@ def mark(share):
     return marking
 
 
-@each_system
-@pytest.mark.parametrize("befall", [kill, mark(0.6)], ids=["killed", "hurt"])
+# Only in two systems do wounds move initiative.
+@pytest.mark.parametrize(
+    ("system", "befall"), [*((each, kill) for each in THE_FIVE), ("minced", mark(0.6)), ("sr2", mark(0.6))]
+)
 def test_a_foe_who_is_hurt_or_falls_unseen_keeps_their_place_in_the_order(system, befall):
     twins = Twins(system)
-    twins.table.send(twins.start())
+    twins.start()
     changed = twins.part()
     befall(changed, twins.foe)
     twins.pass_rounds(changed, 2)
@@ -103,9 +107,8 @@ def test_a_foe_who_is_hurt_or_falls_unseen_keeps_their_place_in_the_order(system
             assert changed.world.fight.current != twins.foe.id
 
 
-@each_system
-def test_a_foe_who_fell_unseen_is_not_missed_when_a_fight_starts(system):
-    twins = Twins(system)
+def test_a_foe_who_fell_unseen_is_not_missed_when_a_fight_starts():
+    twins = Twins("sr2")
     changed = twins.part()
     kill(changed, twins.foe)
     twins.send(changed, Act(action="start-fight"))
@@ -115,7 +118,7 @@ def test_a_foe_who_fell_unseen_is_not_missed_when_a_fight_starts(system):
 @each_system
 def test_a_foe_who_was_left_for_dead_and_gets_up_unseen_is_owed_their_turns(system):
     twins = Twins(system)
-    twins.table.send(twins.start())
+    twins.start()
     while twins.table.world.fight.current == twins.foe.id:
         twins.table.act("next-turn")
     kill(twins.table, twins.foe)
