@@ -25,6 +25,8 @@ class Plan(Protocol):
     @property
     def height(self) -> float: ...
     @property
+    def square(self) -> float: ...
+    @property
     def walls(self) -> Sequence[Segment]: ...
     @property
     def doors(self) -> Sequence[Segment]: ...
@@ -37,6 +39,7 @@ class Plan(Protocol):
 class Survey:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
+        self._near = 2 * min(2, max(1.5, plan.square))  # Two squares, unless they are tiny or huge.
         # In the tree: walls, then windows, then doors, then obstacles.
         lines = _lines([*plan.walls, *plan.windows, *plan.doors])
         self._tree = shapely.STRtree([*lines, *(shapely.box(*each[:4]) for each in plan.obstacles)])
@@ -65,7 +68,7 @@ class Survey:
         metres, between = dist(eye, target), self.crossing(eye, target)
         if between.wall or not between.doors <= opened:
             return Sightline(metres, Cover.HIGH, False)
-        covers = (_cover_from(self.plan.obstacles[each], eye, target) for each in between.obstacles)
+        covers = (_cover_from(self.plan.obstacles[each], eye, target, self._near) for each in between.obstacles)
         cover = max(covers, default=Cover.NONE)
         if not cover and metres > ARMS_LENGTH and self._half_hidden(eye, target):
             cover = Cover.LOW
@@ -147,9 +150,13 @@ def _lines(segments: Sequence[Segment]) -> list[shapely.Geometry]:
     return list(np.atleast_1d(shapely.linestrings(np.array(segments, dtype=float).reshape(-1, 2, 2))))
 
 
-def _cover_from(obstacle: Obstacle, eye: Point, target: Point) -> Cover:
-    """Whoever stands right behind something shoots over it, unless the target is at its other side."""
-    if dist(eye, obstacle.nearest(eye)) <= ARMS_LENGTH < dist(target, obstacle.nearest(target)):
+def _cover_from(obstacle: Obstacle, eye: Point, target: Point, near: float) -> Cover:
+    """It shelters a target who is right behind it, or `near` it and nearer than the shooter.
+
+    High cover also shelters one from further off, who is at most half as far from it as the shooter.
+    """
+    before, behind = dist(eye, obstacle.nearest(eye)), dist(target, obstacle.nearest(target))
+    if behind > max(ARMS_LENGTH, min(near, before), obstacle.high * before / 2):
         return Cover.NONE
     return Cover.HIGH if obstacle.high else Cover.LOW
 
