@@ -160,7 +160,7 @@ def test_its_fight_is_likely_to_be_won_but_not_sure(system):
     fights = [numbered(scenario, 1, number) for number in range(FIGHTS)]
     wins = sum(each.play() is Ending.WIN for each in fights)
     assert 0.5 <= wins / FIGHTS <= 0.95
-    assert system != "d20" or sum(each.rounds for each in fights) / FIGHTS <= 8
+    assert sum(each.rounds for each in fights) / FIGHTS <= (6 if system in ("d20", "minced") else 8)
 
 
 @pytest.mark.parametrize("system", ["x07", "minced", "sr2", "sr6"])
