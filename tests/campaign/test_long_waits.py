@@ -1,5 +1,6 @@
 """Weeks pass: what the form foretells, what the card tells, and who is left plugged in."""
 
+from shadowtable.campaign.fates import Fate
 from shadowtable.web.cards import log_entry
 from tests.support.fights import demo
 
@@ -75,3 +76,19 @@ def test_a_preview_tells_once_what_the_dice_do_not_decide():
     good, bad, *facts = table.form("pass-time", amount=60).consequences
     assert not set(good.partition(": ")[2].split(". ")) & set(bad.partition(": ")[2].split(". "))
     assert facts[:2] == ["Axle is down to Light.", "Axle is healed."]
+
+
+def test_a_long_preview_is_a_row_for_each_whom_it_changes():
+    table = wounded()
+    foresight = table.form("pass-time", amount=60).foresight
+    rows = {row.names[0]: row for row in foresight.rows}
+    assert len(rows) == len(table.world.characters)
+    assert (rows["Axle"].good, rows["Axle"].bad) == (Fate("", "−10,000¥"), Fate())
+    assert rows["GoldenEyes"].good.health == "Healed" and rows["GoldenEyes"].bad.nuyen
+    assert foresight.rows[-1].good == Fate("Dead")
+    assert foresight.notes[0].startswith("With bad dice it stops for an answer: GoldenEyes needs a doctor")
+
+
+def test_a_short_preview_stays_in_words():
+    foresight = demo("x07").form("pass-time", amount=60).foresight
+    assert foresight.lines and not foresight.rows

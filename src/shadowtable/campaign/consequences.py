@@ -1,11 +1,12 @@
 """What one of the GM's actions will bring about, found by playing it to its end with bad dice and with good."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Any, Literal, NamedTuple
 
 from shadowtable.campaign.actions.time import TIME_PASSES
 from shadowtable.campaign.commands import Act, Reply
+from shadowtable.campaign.fates import Course, Row, rows
 from shadowtable.campaign.game import Paused
 from shadowtable.campaign.log import Need
 from shadowtable.campaign.state import State
@@ -16,7 +17,9 @@ from shadowtable.engine.actions.scene import Line, Tone
 from shadowtable.engine.model.seats import GM
 from shadowtable.errors import InputError
 
-MAX_ANSWERS = 30
+MAX_ANSWERS, FEW_LINES = 30, 5
+STOPS = "It stops for an answer: "
+ROLLED = "Each name's first line is with good dice."
 
 
 class _Loaded(Random):
@@ -29,18 +32,38 @@ class _Loaded(Random):
         return self.pick(throw(a, b) for _ in range(10))
 
 
-class _Course(NamedTuple):
-    lines: list[Line]
-    stops: list[str]
-    rolled: bool
+class Foresight(NamedTuple):
+    """Where it has `rows`, its `lines` are too many to take in, and the rows and `notes` sum them up."""
+
+    lines: tuple[str, ...] = ()
+    rows: Sequence[Row] = ()
+    notes: Sequence[str] = ()
 
 
-def consequences(state: State, command: Act) -> tuple[str, ...]:
+def consequences(state: State, command: Act) -> Foresight:
     try:
         bad = _played(state, command, min)
         good = _played(state, command, max) if bad.rolled else bad
     except InputError as error:
-        return (str(error),)
+        return Foresight((str(error),))
+    lines = _told(good, bad)
+    if len({*good.lines, *bad.lines}) <= FEW_LINES:
+        return Foresight(lines)
+    return Foresight(lines, rows(state, good, bad), _notes(good, bad))
+
+
+def _notes(good: Course, bad: Course) -> list[str]:
+    """What is about nobody in particular, and where it stops."""
+    notes = [line.text for line in good.lines if not line.about and line in bad.lines]
+    sure, chancy = ([each for each in one.stops if each.startswith(STOPS)] for one in (good, bad))
+    if asked := sure or chancy:
+        more = f" And for {len(asked) - 1} more." * (len(asked) > 1)
+        notes.append((asked[0] if sure else asked[0].replace("It", "With bad dice it", 1)) + more)
+    supposed = (each for each in (*good.stops, *bad.stops) if not each.startswith(STOPS))
+    return [*notes, *dict.fromkeys(supposed), *[ROLLED] * bad.rolled]
+
+
+def _told(good: Course, bad: Course) -> tuple[str, ...]:
     shared = [line for line in good.lines if line in bad.lines]
     sure = [line for line in shared if not _bettered(line, good.lines, shared)]
     stops = [each for each in good.stops if each in bad.stops]
@@ -59,7 +82,7 @@ def _bettered(line: Line, good: list[Line], shared: list[Line]) -> bool:
     return line.tone is Tone.GOOD and any(each.tone is Tone.GOOD for each in further)
 
 
-def _played(state: State, command: Act, pick: Callable[[Iterable[int]], int]) -> _Course:
+def _played(state: State, command: Act, pick: Callable[[Iterable[int]], int]) -> Course:
     dice = _Loaded(0)
     dice.pick = pick
     state = execute(state, GM, command, dice)
@@ -78,13 +101,13 @@ def _played(state: State, command: Act, pick: Callable[[Iterable[int]], int]) ->
         records.append(state.history[-1])
     entries = [entry for entry, _undone in View(state, GM).entries(records[::-1])][::-1]
     lines = summed_up(line for entry in entries for line in entry.lines)
-    return _Course(lines, list(dict.fromkeys(stops)), any(each.cards for each in entries))
+    return Course(state, lines, list(dict.fromkeys(stops)), any(each.cards for each in entries))
 
 
 def _stop(paused: Paused[Any]) -> list[str]:
     prompt = paused.prompts[0]
     question = prompt.title if paused.declaration.action == TIME_PASSES else paused.entry.title
-    told = [f"It stops for an answer: {question}."]
+    told = [f"{STOPS}{question}."]
     if prompt.need is Need.CHOICE:
         told.append(f"This supposes the answer “{prompt.options[prompt.default]}”.")
     return told

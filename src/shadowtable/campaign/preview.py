@@ -5,7 +5,7 @@ from random import Random
 
 from shadowtable.campaign.actions import leaving
 from shadowtable.campaign.commands import Act
-from shadowtable.campaign.consequences import consequences
+from shadowtable.campaign.consequences import Foresight, consequences
 from shadowtable.campaign.faces import Face
 from shadowtable.campaign.forecasts import lay_out
 from shadowtable.campaign.permission import permitted
@@ -30,8 +30,12 @@ class Preview:
     rolls: bool
     boostable: bool
     real_dice: bool  # Whoever plays the actor throws their own.
-    consequences: tuple[str, ...]
+    foresight: Foresight
     newcomer: Statblock | None
+
+    @property
+    def consequences(self) -> tuple[str, ...]:
+        return self.foresight.lines
 
 
 def preview(state: State, seat: Seat, command: Act) -> Preview:
@@ -54,7 +58,7 @@ def preview(state: State, seat: Seat, command: Act) -> Preview:
         problem = problem or _refusal(state, command)
     own = [each for each in form.forecasts if each.roller.who and each.roller.who.id == command.actor]
     boostable = any(state.ruleset.dice.boosts(world, actor, each.roller, each.dice) for each in own)
-    foreseen = consequences(state, command) if action.previewed and seat.gm and not problem else ()
+    foreseen = consequences(state, command) if action.previewed and seat.gm and not problem else Foresight()
     player = world.characters.get(player_of(actor)) if actor else None
     return Preview(
         action,
@@ -67,7 +71,7 @@ def preview(state: State, seat: Seat, command: Act) -> Preview:
         rolls=bool(own),
         boostable=boostable and not actor.keeps_rolls,
         real_dice=bool(player and player.real_dice),
-        consequences=foreseen,
+        foresight=foreseen,
         newcomer=statblock(state.ruleset, world, form.newcomer) if form.newcomer else None,
     )
 
