@@ -90,3 +90,55 @@ def test_spell_resistance_gives_edge_to_keep():
 def test_traceless_walk_denies_edge_to_a_listener(test, boosts):
     table = without_edge("powers enhanced-perception", cal=built("powers traceless-walk", talent=Talent.ADEPT))
     assert rolls(table, test=test, rival="Cal", rival_test="stealth") == boosts
+
+
+def qi(power, force=4):
+    return Pick("foci", "qi-focus", force, power, "bonded")
+
+
+@pytest.mark.parametrize("power", ["kinesics", "vocal-control"])
+def test_a_qi_focus_gives_a_social_power_once_in_an_encounter(power):
+    table = without_edge(qi(power))
+    table.act("focus", "Ann")
+    for _ in range(2):
+        table.act("test", "Ann", by="Ann", test="con", fitting=power, dice=[successes(1, 8)])
+        assert table.edge("Ann") == 1
+
+
+def test_a_qi_focus_gives_direction_sense():
+    table = without_edge(qi("direction-sense"))
+    table.act("focus", "Ann")
+    assert rolls(table, test="outdoors", fitting="direction-sense") == ["reroll-1"]
+
+
+@pytest.mark.parametrize("on", [True, False])
+def test_a_qi_focus_gives_traceless_walk_while_it_is_on(on):
+    table = without_edge("powers enhanced-perception", cal=built(qi("traceless-walk"), talent=Talent.ADEPT))
+    if on:
+        table.act("focus", "Cal")
+    assert bool(rolls(table, test="listening", rival="Cal", rival_test="stealth")) != on
+
+
+def test_improved_reflexes_in_a_qi_focus_shuts_out_ware_too():
+    table = without_edge(qi("improved-reflexes"), "ware reaction-enhancers")
+    before = table.pool("Ann", "defense")
+    table.act("focus", "Ann")
+    assert table.pool("Ann", "defense") == before == 9
+
+
+def test_a_qi_focus_adds_its_levels_to_the_same_power():
+    table = without_edge(qi("combat-sense"), "powers combat-sense")
+    table.act("focus", "Ann")
+    assert table.pool("Ann", "defense") == 11 and "Combat Sense 3" in table.items("Ann")
+
+
+@pytest.mark.parametrize(
+    ("power", "use"), [("killing-hands", "adept-power"), ("astral-perception", "perceive-astrally")]
+)
+def test_a_power_ends_with_the_focus_that_held_it(power, use):
+    table = without_edge(qi(power))
+    table.act("focus", "Ann")
+    table.act(use, "Ann")
+    assert len(table.statuses("Ann")) == 2
+    table.act("focus", "Ann")
+    assert table.statuses("Ann") == []

@@ -44,12 +44,20 @@ class Stats(stats.Stats[Settings, Build]):
     @worked_out
     def built(self) -> "Stats":
         """With only the effects that change a rating. Most statuses do not, so its figures outlast them."""
-        lasting = tuple(each for each in self.effects if any(change.on in RATED for change in each.modifiers))
+        lasting = tuple(
+            each
+            for each in self.effects
+            if rules.HOLDS in each.details or any(change.on in RATED for change in each.modifiers)
+        )
         return self if len(lasting) == len(self.effects) else Stats.of(self.settings, self.build, lasting)
 
     @worked_out
+    def empowered(self) -> Build:
+        return rules.with_held_powers(self.settings, self.build, self.effects)
+
+    @worked_out
     def passives(self) -> tuple[Effect, ...]:
-        return rules.passives(self.settings, self.build) if self.built is self else self.built.passives
+        return rules.passives(self.settings, self.empowered) if self.built is self else self.built.passives
 
     @worked_out
     def ratings(self) -> Mapping[str, int]:
@@ -85,7 +93,7 @@ class Stats(stats.Stats[Settings, Build]):
     @worked_out
     def exclusive(self) -> frozenset[str]:
         """The ratings that a power raises to the exclusion of all else. Only the best gain counts."""
-        rows = map(self.settings.row, self.build.picked("powers"))
+        rows = map(self.settings.row, self.empowered.picked("powers"))
         return frozenset(change.on for row in rows if row.exclusive for change in row.modifiers)
 
     def parts(self, *names: str) -> tuple[Part, ...]:
@@ -142,7 +150,7 @@ class Stats(stats.Stats[Settings, Build]):
 
     @worked_out
     def traits(self) -> frozenset[Trait]:
-        return rules.traits(self.settings, self.build) if self.built is self else self.built.traits
+        return rules.traits(self.settings, self.empowered) if self.built is self else self.built.traits
 
     @worked_out
     def outfit(self) -> Mapping[Weapon, Sequence[Accessory]]:

@@ -1,6 +1,6 @@
 """What follows from a build alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 from math import ceil
@@ -17,6 +17,7 @@ from shadowtable.rulesets.sr6.vocabulary import ATTRIBUTES, HEARING, SIGHT, SKIL
 ESSENCE = 6
 USUAL_MAXIMUM = 6
 WHILE_IN_USE = ("powers", "spells", "programs")  # Owning one of these is not enough for its modifiers.
+HOLDS = "holds_power"  # In the details of an active qi focus.
 DEPOSITS = "dermal-deposits"
 UNGRADED = Grade(key=STANDARD, name="Standard")
 
@@ -32,7 +33,7 @@ def passives(settings: Settings, build: Build) -> tuple[Effect, ...]:
             for pick in fitting.in_use(settings, build)
             if pick.table not in WHILE_IN_USE
         ),
-        *(power_effect(settings, build, pick) for pick in build.picked("powers")),
+        *(_power_effect(settings, build, pick) for pick in build.picked("powers")),
         Effect("bonuses", "Augmented", bonuses),
         *_of_the_ware(settings, build),
     ]
@@ -41,7 +42,18 @@ def passives(settings: Settings, build: Build) -> tuple[Effect, ...]:
     return tuple(effect for effect in effects if effect.modifiers)
 
 
-def power_effect(settings: Settings, build: Build, power: Pick) -> Effect:
+def with_held_powers(settings: Settings, build: Build, effects: Iterable[Effect]) -> Build:
+    """An active qi focus gives its power as if it were learned, or adds its levels to the one that is."""
+    for held in (each.details for each in effects if each.details.get(HOLDS) in settings.powers):
+        power = Pick("powers", str(held[HOLDS]), int(held["level"]), str(held["choice"]))
+        same = [each for each in build.picked("powers") if (each.key, each.option) == (power.key, power.option)]
+        level = min(settings.row(power).levels, sum(each.level for each in (power, *same)))
+        others = (each for each in build.picks if each not in same)
+        build = replace(build, picks=(*others, replace(power, level=level)))
+    return build
+
+
+def _power_effect(settings: Settings, build: Build, power: Pick) -> Effect:
     """One that raises a rating of the adept's choice does so by at most half of it."""
     row = settings.row(power)
     effect: Effect = row.effect(power.level)

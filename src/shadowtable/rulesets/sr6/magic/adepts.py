@@ -9,7 +9,7 @@ from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats
-from shadowtable.rulesets.sr6.building.rules import natural, power_effect
+from shadowtable.rulesets.sr6.building.rules import HOLDS, natural
 from shadowtable.rulesets.sr6.combat import costs, pace
 from shadowtable.rulesets.sr6.core import pools, rolling
 from shadowtable.rulesets.sr6.core.events import EdgeEarned
@@ -176,13 +176,25 @@ def switch_focus(scene: Scene) -> None:
     before = scene.current(actor)
     if off:
         scene.lift(actor, key)
+        _end_lost_powers(scene, before)
     else:
-        power = foci.qi_power(settings, focus) if row.use == "qi" else None
-        given = power_effect(settings, actor.build, power) if power else Effect(key, name)
-        scene.affect(actor, replace(given, key=key, name=name, source=actor.id, kept_up=True, about=row.about))
+        active = Effect(key, name, source=actor.id, kept_up=True, about=row.about)
+        if row.use == "qi" and (power := foci.qi_power(settings, focus)):
+            holding: dict[str, int | str] = {HOLDS: power.key, "level": power.level, "choice": power.option}
+            active = replace(active, about=settings.row(power).about, details=holding)
+        scene.affect(actor, active)
     pace.shift(scene, before)
     for held in sustaining.kept_by(before) if off else ():
         if held.details.get("focus") == key:
             # The spell's weight falls back on its caster.
             weight = (Modifier(ACTION, -settings.sustaining),)
             scene.affect(actor, replace(held, modifiers=weight, details={**held.details, "focus": ""}))
+
+
+def _end_lost_powers(scene: Scene, before: Character) -> None:
+    """Those that were switched on, and that only a focus gave."""
+    world, now = scene.now, scene.current(before)
+    lost = switchable(world, before).keys() - switchable(world, now).keys()
+    if talent.can_perceive(world, before) and not talent.can_perceive(world, now):
+        lost.add(talent.PERCEIVING)
+    afflictions.end(scene, now, *lost)

@@ -8,7 +8,7 @@ from shadowtable.engine.system.astral import apart
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.build import Talent
 from shadowtable.rulesets.sr6.building.rules import essence as essence_left
-from shadowtable.rulesets.sr6.magic import foci, rules
+from shadowtable.rulesets.sr6.magic import rules
 from shadowtable.rulesets.sr6.state import Character, World
 from shadowtable.rulesets.sr6.stats import Stats
 
@@ -82,5 +82,4 @@ def powers(world: World, who: Character) -> tuple[Pick, ...]:
 
 @kept
 def _powers(own: Stats) -> tuple[Pick, ...]:
-    held = (foci.qi_power(own.settings, each) for each in foci.active(own, "qi"))
-    return (*own.build.picked("powers"), *filter(None, held)) if own.ratings["magic"] > 0 else ()
+    return tuple(own.empowered.picked("powers")) if own.ratings["magic"] > 0 else ()
