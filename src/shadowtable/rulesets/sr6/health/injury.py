@@ -29,16 +29,31 @@ def boxes_of(boxes: int, kind: Damage) -> str:
 def hurt(
     scene: Scene, victim: Character, boxes: int, kind: Damage, cause: str = "", audience: Audience = EVERYONE
 ) -> None:
-    before = scene.current(victim)
     if scene.answerer.reads:
         news = f"{victim.name} takes {boxes_of(boxes, kind)}{f' ({cause})' if cause else ''}."
         verdict = f"{'Takes' if cause else 'Hit:'} {boxes} {kind}" if boxes else "No damage"
-        if boxes and victim.digital:
-            taken = counted(boxes, "box", "boxes")
-            news, verdict = f"{victim.name} takes {taken} of Matrix damage.", f"Hit: {taken}"
         scene.say(news, victim, audience=audience, verdict=verdict, tone=Tone(kind.value if boxes else "plain"))
+    if boxes:
+        _mark(scene, victim, boxes, kind)
+
+
+def matrix_verdict(boxes: int) -> str:
+    return f"{boxes} Matrix damage" if boxes else "No damage"
+
+
+def hurt_in_the_matrix(scene: Scene, victim: Character, boxes: int) -> None:
+    """With no device to take it. It fills the Stun monitor, or else the only one that they have."""
     if not boxes:
+        scene.say(f"{victim.name} takes no damage.", victim, verdict=matrix_verdict(0))
         return
+    as_stun = ", as Stun" * bool(stats.of(scene.now, victim).sizes.stun)
+    news = f"{victim.name} takes {counted(boxes, 'box', 'boxes')} of Matrix damage{as_stun}."
+    scene.say(news, victim, verdict=matrix_verdict(boxes), tone=Tone.STUN)
+    _mark(scene, victim, boxes, Damage.STUN)
+
+
+def _mark(scene: Scene, victim: Character, boxes: int, kind: Damage) -> None:
+    before = scene.current(victim)
     sizes = stats.of(scene.now, before).sizes
     monitor = scene.edit(victim).monitor = rules.wound(before.monitor, sizes, boxes, kind)
     if before.strain != UNHURT:

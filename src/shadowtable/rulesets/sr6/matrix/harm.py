@@ -8,7 +8,6 @@ from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
-from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import pace
 from shadowtable.rulesets.sr6.core import edge, pools, rolling
@@ -53,12 +52,12 @@ def damage(scene: Scene, icon: Icon, value: int, *, soaked: bool = True) -> int:
     if boxes and who and "virtual-machine" in persona.running(world, who):
         boxes += 1
     main = persona.rig(world, who).main if who else None
-    verdict = "" if who and not main else f"Hit: {counted(boxes, 'box', 'boxes')}"  # A wound has its own.
+    verdict = "" if who and not main else injury.matrix_verdict(boxes)  # A wound has its own.
     scene.say(f"{icon.name} is hit for {value} Matrix damage.", who, verdict=verdict, tone=Tone.STUN)
     if who and main:
         _damage_device(scene, who, main, boxes)
     elif who:
-        injury.hurt(scene, who, boxes, Damage.STUN)
+        injury.hurt_in_the_matrix(scene, who, boxes)
     elif node := scene.now.nodes.get(icon.key):
         nodes.put(
             scene, icon.key, replace(node, damage=min(persona.boxes(world, node.rating), node.damage + boxes))

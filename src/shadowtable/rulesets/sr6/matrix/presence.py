@@ -20,7 +20,6 @@ from shadowtable.rulesets.sr6.matrix import devices, harm, icons, overwatch, per
 from shadowtable.rulesets.sr6.matrix.persona import ATTACK, LIVING, MENU, PROCESSING, SLEAZE, VR
 from shadowtable.rulesets.sr6.settings import ROUND
 from shadowtable.rulesets.sr6.state import Character, Scene, World
-from shadowtable.rulesets.sr6.tables import Damage
 from shadowtable.rulesets.sr6.vocabulary import MATRIX
 
 MODES = {"": "Augmented reality", "cold": "VR, cold sim", "hot": "VR, hot sim"}
@@ -242,7 +241,7 @@ def converge(scene: Scene) -> None:
         harm.brick(scene, who, device)
     else:
         filling = harm.room(world, icons.of(world, who)) if persona.is_living(who) else 0
-        injury.hurt(scene, who, max(0, filling), Damage.STUN, "convergence")
+        injury.hurt_in_the_matrix(scene, who, max(0, filling))
         harm.dump(scene, who)
 
 
