@@ -102,7 +102,7 @@ def test_only_a_bound_spirit_stays_past_sleep(bound):
 def test_banishing_takes_tasks_away_and_spirit_bane_takes_2_dice():
     table = table_of(mage(), mage(quality("spirit-bane", option="fire"), name="Rival", banishing=4))
     summon(table)
-    table.act("banish", "Rival", dice=[s(3, of=6), s(1, of=3)])
+    table.act("banish", "Rival", target=SPIRIT, dice=[s(3, of=6), s(1, of=3)])
     assert SPIRIT not in names(table)
     with pytest.raises(StaleError):
         table.act("summon", "Rival", spirit="fire")

@@ -235,7 +235,7 @@ def test_a_player_rolls_against_knockdown(successes, news):
 
 @pytest.mark.parametrize(("weapon", "code"), [("heavy-pistol", "9S"), ("sniper-rifle", "14D")])
 def test_a_called_shot_is_a_level_worse(weapon, code):
-    notes = sr2_table().form("attack", "GoldenEyes", weapon=weapon, called=True).form.notes
+    notes = sr2_table().form("attack", "GoldenEyes", target="Fenris", weapon=weapon, called=True).form.notes
     assert notes[0].startswith(f"Damage {code}.")
 
 

@@ -52,7 +52,8 @@ def test_overdamage_in_melee(holds, overflow):
 
 @pytest.mark.parametrize(("recoils", "target"), [(True, 6), (False, 5)])
 def test_the_first_round_of_full_auto(recoils, target):
-    assert shown(sr2_table(first_round_recoils=recoils), "attack", "Fenris", mode="fa", rounds=6) == (6, target)
+    table = sr2_table(first_round_recoils=recoils)
+    assert shown(table, "attack", "Fenris", target="Axle", mode="fa", rounds=6) == (6, target)
 
 
 @pytest.mark.parametrize(("runners", "first"), [(True, "Scarecrow"), (False, GUARD)])

@@ -109,7 +109,7 @@ def test_a_sprinter_collapses_awake():
     with pytest.raises(IllegalError):
         table.act("sprint", "Fenris")
     with pytest.raises(IllegalError, match="exhausted"):
-        table.act("attack", "Fenris", by="Fenris", weapon="katana")
+        table.act("attack", "Fenris", by="Fenris", target="Axle", weapon="katana")
 
 
 def test_overflow_is_corrected_by_hand():

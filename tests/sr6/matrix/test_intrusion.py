@@ -254,7 +254,7 @@ def test_a_sprite_is_compiled_and_registered():
     table.act("register", "Ann", dice=[successes(2, 11), successes(0, 8), successes(2, 9)])
     table.act("hack", sprite.name, hack="brute-force", target=HOST, dice=[successes(1, 8), successes(0, 10)])
     assert (table[sprite.name].bond.owed, table.world.queue) == (3, ())
-    table.act("decompile", "Ann", dice=[successes(3, 11), successes(0, 9), successes(2, 9)])
+    table.act("decompile", "Ann", target=sprite.name, dice=[successes(3, 11), successes(0, 9), successes(2, 9)])
     assert len(table.world.characters) == 3
 
 
@@ -335,6 +335,32 @@ def test_a_spoofed_drone_holds_its_fire():
     table.act("add-vehicle", vehicle="steel-lynx-combat-drone", name="Lynx", weapon="ak-97")
     hack(table, "spoof", successes(2, 11), successes(0, 8), target="Lynx")
     assert "no order to attack" in table.form("attack", "Lynx").form.warnings[0]
+
+
+def test_a_spike_on_a_drone_is_called_matrix_damage():
+    table = decker()
+    table.act("add-vehicle", vehicle="steel-lynx-combat-drone", name="Lynx")
+    table.dice.then_random = True
+    hack(table, "data-spike", [6] * 11, [1] * 10, target="Lynx")
+    boxes = table["Lynx"].monitor.physical
+    assert f"Lynx takes {boxes} boxes of Matrix damage." in table.said
+    assert f"{boxes} Matrix damage" in table.verdicts()
+    assert "stun" not in " ".join([*table.said, *table.verdicts()]).lower()
+
+
+def test_a_spike_on_a_living_persona_is_matrix_damage_that_lands_as_stun():
+    table = Sr6Table(ann=built(DECK, talent=Talent.MUNDANE), bob=built(talent=Talent.TECHNOMANCER, resonance=4))
+    gm_plays(table, "Ann").dice.then_random = True
+    hack(table, "data-spike", [6] * 8, [1] * 10, target="Bob")
+    assert f"Bob takes {table['Bob'].monitor.stun} boxes of Matrix damage, as Stun." in table.said
+
+
+def test_a_spike_never_opens_on_a_teammate():
+    table = Sr6Table(ann=built(DECK, talent=Talent.MUNDANE), bob=built())
+    assert "no foe is in sight" in table.form("hack", "Ann", hack="data-spike").problem
+    assert not table.form("hack", "Ann", hack="data-spike", target="Cal").problem
+    looking = table.form("hack", "Ann", hack="perceive", target="Cal").form.pins
+    assert "no foe is in sight" in table.form("hack", "Ann", hack="data-spike", **looking).problem
 
 
 def test_a_jammer_and_a_data_tap_change_a_hack():

@@ -48,8 +48,8 @@ def test_an_unaware_target_rolls_no_dodge():
 
 def test_one_modifier_of_each_category_adds_up():
     awful = {"range": "astronomical", "cover": "good-cover", "visibility": "pitch-black", "size": "van"}
-    assert pools(Table(), "rae", **awful) == ["8 dice, limit 4"]
-    assert pools(Table(), "sue", range="point-blank") == ["13 dice"]
+    assert pools(Table(), "rae", target="sue", **awful) == ["8 dice, limit 4"]
+    assert pools(Table(), "sue", target="rae", range="point-blank") == ["13 dice"]
 
 
 def test_the_range_is_remembered_for_each_target_and_can_be_taken_back():

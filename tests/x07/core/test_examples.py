@@ -100,8 +100,9 @@ def test_full_armor_hinders_perception_alone():
 
 def test_a_bipod_makes_up_for_a_point_of_strength():
     table = given(Table(), "sue", Pick("weapons", "hmg"))
-    assert pool(table, "attack", "sue", weapon="hmg") == "9 dice, limit 2"
-    assert pool(given(table, "sue", Pick("gear", "bipod")), "attack", "sue", weapon="hmg") == "9 dice, limit 1"
+    assert pool(table, "attack", "sue", target="rae", weapon="hmg") == "9 dice, limit 2"
+    given(table, "sue", Pick("gear", "bipod"))
+    assert pool(table, "attack", "sue", target="rae", weapon="hmg") == "9 dice, limit 1"
 
 
 def test_gear_with_modifiers_of_the_houses_own_changes_pools():

@@ -61,7 +61,7 @@ def test_wounds_on_a_soak(on, boxes):
 @pytest.mark.parametrize(("steps", "limit"), [(1, 1), (0, 2)])
 def test_night_vision_helps_shots_and_sight(steps, limit):
     table = ruled(given(Table(), "rae", Pick("gear", "goggles")), night_vision_steps=steps)
-    shots = [pool(table, "attack", who, visibility="pitch-black")[-7:] for who in ("sue", "rae")]
+    shots = [pool(table, "attack", who, target="skye", visibility="pitch-black")[-7:] for who in ("sue", "rae")]
     looks = [
         pool(table, "notice", who=["skye"], observers=[who], weather="pitch-black")[-7:]
         for who in ("sue", "rikki")
@@ -101,7 +101,7 @@ def test_a_later_pass_may_be_another_action():
 @pytest.mark.parametrize(("on", "shown"), [(True, "8 dice, limit 3"), (False, "8 dice, limit 1")])
 def test_whether_a_shots_conditions_stack(on, shown):
     awkward = {"range": "long", "cover": "trench", "visibility": "dark", "size": "van"}
-    assert pool(ruled(Table(), situations_stack=on), "attack", "rae", **awkward) == shown
+    assert pool(ruled(Table(), situations_stack=on), "attack", "rae", target="sue", **awkward) == shown
 
 
 @pytest.mark.parametrize(("on", "dice"), [(False, [6, 8, 10, 12, 12]), (True, [6, 8, 8, 8, 6])])

@@ -206,6 +206,6 @@ def test_fighting_openly_ends_the_act(withheld, afterwards):
     table.act("ask-test", test="etiquette", who=["sue"])
     table.enter(1)
     table.act("start-fight", who=["sue"], dice=[[1]])
-    table.act("attack", "sue", withheld_social=withheld, dice=[successes(0, of=9 - withheld)])
+    table.act("attack", "sue", target="rae", withheld_social=withheld, dice=[successes(0, of=9 - withheld)])
     table.act("end-fight")
     assert pool(table, "test", "sue", test="biotech") == afterwards

@@ -75,6 +75,7 @@ class Form:
         self.seat = seat
         self.lenient = lenient  # It was allowed once, and is being played again.
         self.showing = showing  # While it is being filled in, a bad value is marked instead of refused.
+        self.supposed = False  # It only asks for odds, so nobody comes to harm.
         self.fields: list[Field] = []
         self.forecasts: list[Forecast] = []
         self.subject = ""  # What it is about, where its title does not say: the thing that is bought.
@@ -222,13 +223,13 @@ class Form:
         return chosen
 
     def victim(
-        self, name: str, label: str, options: Mapping[str, str], friends: Collection[str], default: str | None
+        self, name: str, label: str, options: Mapping[str, str], spared: Collection[str], default: str | None
     ) -> str:
-        """As `aimed`, but one of `friends` is taken only when chosen for this very harm."""
+        """As `aimed`, but one of the `spared` is taken only when chosen for this very harm."""
         if self.showing and self._sent.get(name) == self._sent.get(HELPED):
             self._sent = {key: text for key, text in self._sent.items() if key != name}
-        usual = next((key for key in (default, *options) if key in options and key not in friends), None)
-        if options and usual is None and not self._sent.get(name):
+        usual = next((key for key in (default, *options) if key in options and key not in spared), None)
+        if options and usual is None and not (self._sent.get(name) or self.lenient or self.supposed):
             self.fields.append(Field(Control.ONE, name, label, "", options, fold=self._fold))
             raise IllegalError(f"{label}: no foe is in sight. Choose someone, if that is what you mean.")
         return self.aimed(name, label, options, usual)

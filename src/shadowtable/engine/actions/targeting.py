@@ -1,6 +1,6 @@
 """Whom a hostile form opens on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from shadowtable.engine.actions.forms import HELPED
@@ -26,11 +26,15 @@ def likeliest_first(scene: Scene[Any, C], among: Iterable[C], seen_from: Charact
 
 
 def ask_victim(
-    scene: Scene[Any, C], among: Iterable[C], default: str | None = None, label: str = "Target"
+    scene: Scene[Any, C],
+    among: Iterable[C],
+    default: str | None = None,
+    label: str = "Target",
+    name: str = "target",
 ) -> C:
-    """With none but friends to choose from, it opens on nobody."""
+    """With no foe to choose from, it opens on nobody."""
     by_id = {each.id: each for each in among}
-    return by_id[scene.ask.victim("target", label, scene.ask.names(by_id.values()), friends(scene), default)]
+    return by_id[scene.ask.victim(name, label, scene.ask.names(by_id.values()), spared(scene), default)]
 
 
 def ask_helped(scene: Scene[Any, C], label: str, among: Iterable[C], default: str | None = None) -> C:
@@ -40,8 +44,22 @@ def ask_helped(scene: Scene[Any, C], label: str, among: Iterable[C], default: st
     return helped
 
 
-def friends(scene: Scene[Any, Any]) -> set[str]:
-    return {key for key, each in scene.world.characters.items() if each.stands_with(scene.actor)}
+def ask_key(
+    scene: Scene[Any, Any], label: str, options: Mapping[str, str], default: str | None = None, *, harms: bool
+) -> str:
+    """Among more than characters, such as Matrix icons, on a form where only some choices do harm."""
+    if harms:
+        return scene.ask.victim("target", label, options, spared(scene), default)
+    chosen = scene.ask.aimed("target", label, options, default)
+    if chosen in spared(scene):
+        scene.ask.pins[HELPED] = chosen
+    return chosen
+
+
+def spared(scene: Scene[Any, Any]) -> set[str]:
+    """Friends and neutrals, whom nobody harms by default."""
+    actor = scene.actor
+    return {key for key, each in scene.world.characters.items() if not each.opposes(actor)}
 
 
 def once_more(scene: Scene[Any, Any], last: str | None) -> str | None:

@@ -1,10 +1,8 @@
 """An attack on one target: a character, or a piece of cover."""
 
-from collections.abc import Collection
-
 from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions
-from shadowtable.engine.actions.targeting import likeliest_first, once_more
+from shadowtable.engine.actions.targeting import likeliest_first, once_more, spared
 from shadowtable.engine.model import positions
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import replace
@@ -99,8 +97,8 @@ def _remember(scene: Scene, shot: Shot, target: Character | None) -> None:
         scene.edit_turn(actor).last = again
 
 
-def ask_target(scene: Scene, spared: Collection[str] = ()) -> str:
-    """Foes who are standing come first, and cover last. It never opens on the `spared`."""
+def ask_target(scene: Scene) -> str:
+    """Foes who are standing come first, and cover last."""
     actor, seat = scene.actor, scene.seat
     others = likeliest_first(scene, (each for each in scene.others() if not each.dead))
     things = cover.known(scene.world, seat)
@@ -108,7 +106,7 @@ def ask_target(scene: Scene, spared: Collection[str] = ()) -> str:
     if not options:
         raise IllegalError("There is nobody to attack.")
     before = latest(scene.world, actor).get("target")
-    return scene.ask.victim("target", "Target", options, spared, once_more(scene, before))
+    return scene.ask.victim("target", "Target", options, spared(scene), once_more(scene, before))
 
 
 def ask_shot(scene: Scene, key: str, weapon: Weapon, mount: Character | None = None) -> Shot:

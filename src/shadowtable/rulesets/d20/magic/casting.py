@@ -2,7 +2,6 @@
 
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions
-from shadowtable.engine.actions.targeting import friends
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.text import counted
@@ -54,9 +53,7 @@ def ask_casting(scene: Scene) -> Casting:
             ask.note(f"{name} will end: a caster concentrates on one spell at a time.")
     if spell.working is not Working.BOLT:
         return powers.ask_use(scene, force)
-    shot = attacks.ask_shot(
-        scene, attacks.ask_target(scene, friends(scene)), arms.bolt(own, spell, force.raised)
-    )
+    shot = attacks.ask_shot(scene, attacks.ask_target(scene), arms.bolt(own, spell, force.raised))
     return shot._replace(force=force)
 
 

@@ -3,7 +3,7 @@
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
-from shadowtable.engine.actions.targeting import likeliest_first
+from shadowtable.engine.actions.targeting import ask_victim, likeliest_first
 from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.stats import kept
@@ -57,7 +57,7 @@ def ram(scene: Scene) -> None:
     vehicle = ask.character("vehicle", "With", stats.operated_by(world, actor))
     others = (each for each in scene.others() if each.id != vehicle.id and not each.dead)
     solid = (each for each in others if planes.reaches(world, actor, each, mana=False))
-    target = ask.character("target", "Target", likeliest_first(scene, solid))
+    target = ask_victim(scene, likeliest_first(scene, solid))
     counters = bool(stats.of(world, actor).ranks["counter-maneuver"]) and ask.switch(
         "counter",
         "Counter Maneuver: they have just rammed or struck it",

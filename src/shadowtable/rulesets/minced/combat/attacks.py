@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions
-from shadowtable.engine.actions.targeting import likeliest_first, once_more
+from shadowtable.engine.actions.targeting import ask_victim, likeliest_first, once_more
 from shadowtable.engine.model import positions
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.world import Ground, Values
@@ -55,7 +55,7 @@ def ask_assault(scene: Scene) -> Assault:
     ask, world, actor = scene.ask, scene.world, scene.actor
     turn = world.turn(actor)
     last = turn.last if turn else {}
-    target = ask.character("target", "Target", targets(scene), once_more(scene, last.get("target")))
+    target = ask_victim(scene, targets(scene), once_more(scene, last.get("target")))
     blows.note_the_body(scene, target)
     weapon = ask_weapon(scene, "weapon", "Weapon", arms.aimed(world, actor), last.get("weapon"))
     mode = ask_mode(scene, weapon, actor)

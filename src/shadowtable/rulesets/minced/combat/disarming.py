@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.targeting import ask_victim
 from shadowtable.rulesets.minced.combat import arms, blows, costs
 from shadowtable.rulesets.minced.combat.attacks import ask_weapon, can_attack, pool_against, targets
 from shadowtable.rulesets.minced.core import rolling
@@ -23,7 +24,7 @@ action = Actions()
 def disarm(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     armed = [each for each in targets(scene) if each.kind.living and arms.held(world, each)]
-    target = scene.ask.character("target", "Target", armed)
+    target = ask_victim(scene, armed)
     weapon = ask_weapon(
         scene, "weapon", "With", [each for each in arms.weapons(world, actor) if each.melee], None
     )

@@ -6,6 +6,7 @@ from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.actions.targeting import ask_victim
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.rules.odds import chance, known_odds
@@ -134,7 +135,7 @@ def _banishable(world: World, actor: Character) -> list[Character]:
 
 @action("banish", "Banish a spirit", group="Magic", offered=_banishable, topic="spirits")
 def banish(scene: Scene) -> None:
-    spirit = scene.ask.character("target", "Spirit", _banishable(scene.world, scene.actor))
+    spirit = ask_victim(scene, _banishable(scene.world, scene.actor), label="Spirit")
     pool = _ask_pool(scene, spirit)
     scene.declare(
         f"{scene.actor.name} tries to banish {spirit.name}",

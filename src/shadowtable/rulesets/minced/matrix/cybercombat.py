@@ -50,7 +50,7 @@ class MatrixAttack(NamedTuple):
 
 def ask_attack(scene: Scene) -> MatrixAttack:
     actor = scene.actor
-    mark = icons.ask(scene, attackable(scene.world, actor))
+    mark = icons.ask(scene, attackable(scene.world, actor), harms=True)
     biostun = personas.runs(actor, "biostun") and scene.ask.switch(
         "biostun", "Biostun", personas.is_digital(actor)
     )
@@ -112,7 +112,7 @@ def _engage(scene: Scene, mark: Mark, *, numbed: bool = False) -> None:
 @offer(action, "data-spike", "Data Spike", icons.rivals)
 def data_spike(scene: Scene) -> None:
     world = scene.world
-    mark = icons.ask(scene, icons.rivals(world, scene.actor))
+    mark = icons.ask(scene, icons.rivals(world, scene.actor), harms=True)
     victim = scene.character(mark.key)
     hack = Hack.ask(scene, "data-spike", mark, _ask_momentum(scene, "data-spike", mark))
     hack.declare(felt=True)
@@ -144,7 +144,7 @@ def _programs(world: World, who: Character) -> dict[str, str]:
 @offer(action, "crash-program", "Crash Program", _crashable)
 def crash_program(scene: Scene) -> None:
     world = scene.world
-    mark = icons.ask(scene, _crashable(world, scene.actor))
+    mark = icons.ask(scene, _crashable(world, scene.actor), harms=True)
     running = _programs(world, mark.who) if mark.who else {}
     key = (
         scene.ask.one("program", "Program", running) if running else scene.ask.name("name", "Program", "Alarm")

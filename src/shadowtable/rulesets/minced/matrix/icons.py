@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.actions.targeting import ask_key
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience
@@ -130,6 +131,6 @@ def _of_drone(world: World, drone: Character) -> Mark:
     return Mark(drone.id, drone.name, firewall, firewall, who=drone)
 
 
-def ask(scene: Scene, among: list[Mark], label: str = "Target") -> Mark:
+def ask(scene: Scene, among: list[Mark], label: str = "Target", *, harms: bool = False) -> Mark:
     by_key = {mark.key: mark for mark in among}
-    return by_key[scene.ask.aimed("target", label, {key: mark.name for key, mark in by_key.items()})]
+    return by_key[ask_key(scene, label, {key: mark.name for key, mark in by_key.items()}, harms=harms)]

@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.actions.targeting import ask_victim
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.text import counted, signed
@@ -139,7 +140,7 @@ def _foreign(world: World, actor: Character) -> list[Character]:
 
 @action("decompile", "Decompile a sprite", group="Resonance", offered=_foreign, topic="technomancers")
 def decompile(scene: Scene) -> None:
-    sprite = scene.ask.character("target", "Sprite", _foreign(scene.world, scene.actor))
+    sprite = ask_victim(scene, _foreign(scene.world, scene.actor), label="Sprite")
     pool = _ask_pool(scene, "registering")
     show_against_force(scene, pool, spirits.service_of(sprite).force, sprite)
     scene.declare(

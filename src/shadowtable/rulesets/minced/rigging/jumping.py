@@ -1,7 +1,7 @@
 """Jumping into a drone, shooting with it, and taking one over."""
 
 from shadowtable.engine.actions.action import Actions, no_inputs
-from shadowtable.engine.actions.targeting import once_more
+from shadowtable.engine.actions.targeting import ask_victim, once_more
 from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.world import Ground
@@ -112,9 +112,7 @@ def ask_shot(scene: Scene) -> Assault:
     ask, world, actor = scene.ask, scene.world, scene.actor
     drone = scene.character(actor.rig.jumped_into)
     turn, others = world.turn(actor), (each for each in attacks.targets(scene) if each is not drone)
-    target = ask.character(
-        "target", "Target", others, once_more(scene, turn.last.get("target")) if turn else None
-    )
+    target = ask_victim(scene, others, once_more(scene, turn.last.get("target")) if turn else None)
     blows.note_the_body(scene, target)
     weapon = ask.row("weapon", "Weapon", guns(world, actor))
     mode = attacks.ask_mode(scene, weapon, drone)

@@ -2,7 +2,7 @@
 
 from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions, no_inputs
-from shadowtable.engine.actions.targeting import likeliest_first, once_more
+from shadowtable.engine.actions.targeting import ask_victim, likeliest_first, once_more
 from shadowtable.engine.model.world import ground_between
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import arms, costs, melee, shooting
@@ -27,7 +27,7 @@ def ask_attack(scene: Scene) -> Shot | Blow:
     ask, world, actor = scene.ask, scene.world, scene.actor
     own, turn = stats.of(world, actor), world.turn(actor)
     last = turn.last if turn else {}
-    target = ask.character("target", "Target", _targets(scene), once_more(scene, last.get("target")))
+    target = ask_victim(scene, _targets(scene), once_more(scene, last.get("target")))
     weapons = arms.weapons(own)
     labels = {key: f"{weapon.name} {arms.code(own, weapon)}" for key, weapon in weapons.items()}
     weapon = weapons[ask.one("weapon", "Weapon", labels, last.get("weapon"))]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions
-from shadowtable.engine.actions.targeting import likeliest_first
+from shadowtable.engine.actions.targeting import ask_victim, likeliest_first
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.stats import kept
@@ -86,7 +86,7 @@ def _victim(world: World, who: Character) -> Victim:
 
 def ask_strike(scene: Scene) -> Strike:
     ask, world, actor = scene.ask, scene.world, scene.actor
-    target = ask.character("target", "Target", likeliest_first(scene, foes(world, actor)))
+    target = ask_victim(scene, likeliest_first(scene, foes(world, actor)))
     ways = {f"{each.route.key}-{each.route.name}-{each.focus}": each for each in styles(stats.of(world, actor))}
     style = ways[
         ask.one("style", "With", {key: f"{each.route.label}, {each.code}" for key, each in ways.items()})

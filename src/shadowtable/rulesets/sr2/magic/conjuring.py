@@ -3,6 +3,7 @@
 from shadowtable.engine.actions import ledger
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.actions.targeting import ask_victim
 from shadowtable.engine.model.clock import HOUR, duration
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
@@ -162,7 +163,7 @@ def banishable(world: World, who: Character) -> list[Character]:
 @action("banish", "Banish", group=MAGIC, offered=banishable, topic="banishing")
 def banish(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
-    spirit = scene.ask.character("target", "Spirit", banishable(world, actor))
+    spirit = ask_victim(scene, banishable(world, actor), label="Spirit")
     force, magic = talent.rating(world, spirit), talent.rating(world, actor)
     extra = _help(world, actor, spirits.kind_of(world, spirit))
     if spirit.talent.master == actor.id:

@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.actions.targeting import ask_victim
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
@@ -43,7 +44,7 @@ def direct(scene: Scene) -> None:
     if order == "attack":
         others = (each for each in blasts.exposed(world) if each.id != victim.id)
         ranked = sorted(others, key=lambda each: (not caster.opposes(each), stats.is_out(each), each.arrived))
-        target, deed = ask.character("target", "Target", ranked), "attack"
+        target, deed = ask_victim(scene, ranked), "attack"
     else:
         target = None
         deed = ask.text("what", "They are to", "stand still", required=True) if order == "other" else "lie down"

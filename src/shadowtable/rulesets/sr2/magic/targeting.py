@@ -7,7 +7,7 @@ from shadowtable.dice.roll import Faces
 from shadowtable.engine.actions import area_forms, map_forms
 from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.actions.requests import Roller
-from shadowtable.engine.actions.targeting import ask_helped, friends, likeliest_first, once_more
+from shadowtable.engine.actions.targeting import ask_helped, likeliest_first, once_more, spared
 from shadowtable.engine.model import positions
 from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.explained import Part
@@ -66,7 +66,7 @@ def ask_targets(scene: Scene, spell: Spell) -> list[Character]:
     turn = scene.world.turn(caster)
     last = turn.last.get("target") if turn else None
     options = ask.names(near) | ({OBJECT: "An object"} if spell.harms and not spell.mana else {})
-    chosen = ask.victim("target", "Target", options, friends(scene), once_more(scene, last))
+    chosen = ask.victim("target", "Target", options, spared(scene), once_more(scene, last))
     return [] if chosen == OBJECT else [scene.character(chosen)]
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.forms import Forecast, Stake
 from shadowtable.engine.actions.scene import Tone
-from shadowtable.engine.actions.targeting import likeliest_first
+from shadowtable.engine.actions.targeting import ask_victim, likeliest_first
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
@@ -91,7 +91,7 @@ def _shield(world: World, actor: Character, target: Character) -> int:
 
 def ask_attack(scene: Scene) -> Attack:
     ask, world, actor = scene.ask, scene.world, scene.actor
-    target = ask.character("target", "Target", likeliest_first(scene, targets(world, actor)))
+    target = ask_victim(scene, likeliest_first(scene, targets(world, actor)))
     order = Attack(target.id)
     if ready := weapons(world, actor):
         usable = {key: each for key, each in ready.items() if target.build.ice or each[0].role is Role.ATTACK}

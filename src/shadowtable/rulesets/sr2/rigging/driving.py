@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from shadowtable.engine.actions.action import Actions, By, Move
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
-from shadowtable.engine.actions.targeting import likeliest_first, once_more
+from shadowtable.engine.actions.targeting import ask_victim, likeliest_first, once_more
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.world import Ground, ground_between
@@ -121,7 +121,7 @@ def rammable(world: World, who: Character) -> list[Character]:
 def ram(scene: Scene) -> None:
     world, actor, own = scene.world, scene.actor, _driven(scene)
     other, terrain = (
-        scene.ask.character("target", "Target", likeliest_first(scene, rammable(world, actor))),
+        ask_victim(scene, likeliest_first(scene, rammable(world, actor))),
         _ask_terrain(scene, own),
     )
     route = asking.route(scene, actor, crew.model(world, own).skill)
@@ -239,7 +239,7 @@ def ask_fire(scene: Scene) -> Shot:
     last = turn.last if turn else {}
     others = (each for each in scene.others() if each.exposed and each.id != vehicle.id)
     ranked, usual = likeliest_first(scene, others), once_more(scene, last.get("target"))
-    target, gun = scene.ask.character("target", "Target", ranked, usual), mounted(scene.world, actor)[0]
+    target, gun = ask_victim(scene, ranked, usual), mounted(scene.world, actor)[0]
     return shooting.ask_shot(scene, target, gun, {**ground_between(actor, target), **last}, vehicle)
 
 

@@ -3,7 +3,7 @@
 from math import inf
 
 from shadowtable.engine.actions import map_forms
-from shadowtable.engine.actions.targeting import once_more
+from shadowtable.engine.actions.targeting import ask_victim, once_more
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model import positions
 from shadowtable.engine.model.areas import Area
@@ -93,7 +93,7 @@ def _ask_volley(scene: Scene, actor: Character) -> Volley:
     ask, world = scene.ask, scene.world
     turn, among = world.turn(scene.actor), [each for each in aiming.targets(scene) if each.id != actor.id]
     last = turn.last if turn else {}
-    target = ask.character("target", "Target", among, once_more(scene, last.get("target")))
+    target = ask_victim(scene, among, once_more(scene, last.get("target")))
     weapons = stats.of(world, actor).in_hand
     chosen = ask.one(
         "weapon",

@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.actions.targeting import ask_victim
 from shadowtable.engine.content.rows import Row
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.clock import MINUTE, duration
@@ -76,7 +77,11 @@ def use(scene: Scene) -> None:
         others = sorted(
             (each for each in scene.others() if each.living), key=lambda each: each.opposes(actor) != harmful
         )
-        subject = ask.character("on", "On", [*others, actor] if harmful else [actor, *others])
+        subject = (
+            ask_victim(scene, [*others, actor], label="On", name="on")
+            if harmful
+            else ask.character("on", "On", [actor, *others])
+        )
     ask.note(row.about)
     if subject.opposes(actor) and not pools.defense(world, subject).fails:
         scene.disallow(f"{subject.name} would have to be helpless, or hold still.")

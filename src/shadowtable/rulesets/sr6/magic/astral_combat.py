@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.targeting import ask_victim
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.system.astral import apart
 from shadowtable.errors import IllegalError
@@ -74,7 +75,7 @@ def _duel(scene: Scene, order: Strike) -> Duel:
 def ask_strike(scene: Scene) -> Strike:
     ask, world, actor = scene.ask, scene.world, scene.actor
     near = (each for each in aiming.targets(scene, bodiless=True) if not apart(actor, each))
-    target = ask.character("target", "Target", filter(talent.sees_astrally, near))
+    target = ask_victim(scene, filter(talent.sees_astrally, near))
     weapons = {each.key: each for each in stats.of(world, actor).weapons if each.key in _foci(world, actor)}
     names = {key: each.name for key, each in weapons.items()}
     weapon = weapons.get(ask.one("weapon", "With", names | {"": "Their will"})) if weapons else None

@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions import stage, supplies
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.targeting import ask_victim
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.faculties import Faculty
@@ -133,9 +134,7 @@ def _banishable(world: World, who: Character) -> object:
 @action("banish", "Banish a spirit", group=talent.MAGIC, offered=_banishable, topic="conjuring")
 def banish(scene: Scene) -> None:
     actor = scene.actor
-    spirit = scene.ask.character(
-        "target", "Spirit", filter(talent.is_spirit, aiming.targets(scene, bodiless=True))
-    )
+    spirit = ask_victim(scene, filter(talent.is_spirit, aiming.targets(scene, bodiless=True)), label="Spirit")
     pool, spend = rolling.ask_test(scene, _pool(scene, "banishing", spirit.build.picks[0].key))
     drain.foretell(scene, "is twice the spirit's hits")
     scene.declare(

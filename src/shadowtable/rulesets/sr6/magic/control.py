@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions.action import Actions, By, Move
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.actions.targeting import ask_victim
 from shadowtable.engine.model import positions
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
@@ -42,7 +43,7 @@ def direct(scene: Scene) -> None:
     order, hold = ask.one("order", "Order", ORDERS), hold_on(puppet)
     assert hold
     others = [each for each in aiming.targets(scene, bodiless=True) if each.id != puppet.id]
-    target = ask.character("target", "Target", others) if order == "attack" else None
+    target = ask_victim(scene, others) if order == "attack" else None
     errand = ask.text("errand", "What", required=True, most=100) if order == "other" else ""
     ask.note("They do it on each of their turns." if world.fighting(puppet) else "They do it at once.")
     scene.declare(f"{caster.name} directs {puppet.name}", costs.actions(minors=1), about=[puppet])

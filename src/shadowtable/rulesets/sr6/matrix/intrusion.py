@@ -5,6 +5,7 @@ from functools import partial
 
 from shadowtable.dice.pools import Glitch
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.targeting import ask_key
 from shadowtable.engine.model.clock import MINUTE
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
@@ -28,6 +29,7 @@ from shadowtable.rulesets.sr6.rigging.garage import ORDERS
 from shadowtable.rulesets.sr6.state import Character, Cost, Scene, World
 
 TAKING_OVER, SLOW = ("control-device", "spoof"), ("probe", "search")
+HARMFUL = (*ATTACKS, "crash-program", "reboot-device")
 
 action = Actions(Faculty.MATRIX)
 
@@ -89,7 +91,7 @@ def _ask_targets(scene: Scene, hack: Hack) -> Attempt:
         for key, each in by_key.items()
     }
     names |= {"silent": "Whatever runs silent"} if hack.key == "perceive" else {}
-    key = ask.aimed("target", "Target", names, actor.persona.last.get("target"))
+    key = ask_key(scene, "Target", names, actor.persona.last.get("target"), harms=hack.key in HARMFUL)
     targets = [by_key[key]] if key in by_key else []
     if hack.key in ATTACKS and "fork" in persona.running(world, actor) and len(names) > 1:
         second = ask.aimed(

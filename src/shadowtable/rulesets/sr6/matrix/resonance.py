@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.actions.targeting import ask_key
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.faculties import Faculty
@@ -89,9 +90,9 @@ def _ask_target(scene: Scene, pick: Pick) -> Threading:
             each for each in among if intrusion.fits(world, actor, world.settings.hacks["data-spike"], each)
         ]
     by_key = {each.key: each for each in among}
-    return Threading(
-        pick, by_key[scene.ask.aimed("target", "Target", {key: each.name for key, each in by_key.items()})]
-    )
+    names = {key: each.name for key, each in by_key.items()}
+    harms = pick.key in (SPIKE, "diffusion", "tattletale", "pulse-storm")
+    return Threading(pick, by_key[ask_key(scene, "Target", names, harms=harms)])
 
 
 def ask_threading(scene: Scene) -> Threading:

@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.actions.targeting import ask_victim
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.clock import HOUR
 from shadowtable.engine.model.explained import Part
@@ -124,7 +125,7 @@ def register(scene: Scene) -> None:
 def decompile(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     seen = (each.who for each in icons.in_sight(scene) if each.who and persona.is_sprite(each.who))
-    sprite = scene.ask.character("target", "Sprite", seen)
+    sprite = ask_victim(scene, seen, label="Sprite")
     master = world.characters.get(sprite.bond.master) if sprite.bond and sprite.bond.registered else None
     pool, spend = rolling.ask_test(scene, _pool(scene, "Decompiling"))
     drain.foretell(scene, "is twice the sprite's hits")

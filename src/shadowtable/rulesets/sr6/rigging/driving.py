@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.actions.targeting import ask_victim
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.combat import aiming, attacks, costs, grenades, reactions
@@ -189,7 +190,7 @@ def _shake(scene: Scene, victims: list[Character], harm: Harm) -> None:
 def ram(scene: Scene) -> None:
     ask, world, machine = scene.ask, scene.world, _steered(scene)
     among = (each for each in aiming.targets(scene) if machine.id not in (each.id, each.aboard))
-    target, own = ask.character("target", "Target", among), stats.of(world, machine)
+    target, own = ask_victim(scene, among), stats.of(world, machine)
     intervals = crew.intervals(world, machine)
     blow = Blow(
         _ask_steering(scene, machine, ATTACK),

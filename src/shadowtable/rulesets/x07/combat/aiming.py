@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.forms import Form
-from shadowtable.engine.actions.targeting import likeliest_first, once_more
+from shadowtable.engine.actions.targeting import ask_victim, likeliest_first, once_more
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.world import Values, ground_between
@@ -60,7 +60,7 @@ def ask_target(
     scene: Scene, among: Iterable[Character], default: str | None = None, *, astrally: bool = False
 ) -> Character:
     met = (as_met(each, astrally=astrally) for each in among)
-    return scene.ask.character("target", "Target", met, once_more(scene, default))
+    return ask_victim(scene, met, once_more(scene, default))
 
 
 def weapons(world: World, character: Character) -> list[Weapon]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.actions.targeting import ask_victim
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.seats import in_sight
@@ -65,9 +66,7 @@ def _spare_restraints(world: World, actor: Character) -> list[Gear]:
 def restrain(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
     free = [each for each in scene.others() if each.kind.living and not each.dead and not _bonds(each)]
-    prisoner = scene.ask.character(
-        "target", "Whom", sorted(free, key=lambda each: not _is_subdued(world, each))
-    )
+    prisoner = ask_victim(scene, sorted(free, key=lambda each: not _is_subdued(world, each)), label="Whom")
     bonds = scene.ask.row("with", "With", _spare_restraints(world, actor))
     if not _is_subdued(world, prisoner):
         scene.disallow(f"{prisoner.name} must be unconscious, held or cowed first.")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.actions.targeting import ask_victim
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.x07 import stats
@@ -104,9 +105,7 @@ def trickshot(scene: Scene) -> None:
     guns = [each for each in aiming.weapons(world, actor) if each.skill == "firearms"]
     if not guns:
         raise IllegalError("A trickshot takes a firearm.")
-    target = scene.ask.character(
-        "target", "Disarm", (each for each in _standing(scene) if not each.effect(DISARMED))
-    )
+    target = ask_victim(scene, (each for each in _standing(scene) if not each.effect(DISARMED)), label="Disarm")
     gun = choose_weapon(scene, guns, None)
     situations = aiming.ask_ground(scene, gun, target, {})
     pool = _shown(scene, ganging_up(world, weapon_pool(world, actor, gun, situations), target))
