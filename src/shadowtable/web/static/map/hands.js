@@ -42,7 +42,7 @@ export function handle({ lead, put, release = () => {}, door, tap = () => false 
     grab(point, target, event) {
       if (tool !== "move") return grabWithTool(point, event);
       const piece = pieceOf(target);
-      return piece?.mine && hold(piece, piece.at.map((each, axis) => each - point[axis]));
+      return piece?.mine ? hold(piece, piece.at.map((each, axis) => each - point[axis])) : null;
     },
     tap(point, target) {
       if (tool !== "move") return tapWithTool(point), true;

@@ -8,6 +8,7 @@ const ACROSS = 1.45; // A token's width in metres, unless that is too small or t
 const APART = 2.5; // The most metres that tokens are drawn apart for.
 const SHOVES = 12;
 const FINGER = 24; // Pixels from a token's middle at which a tap still counts for it.
+const STATUS = { letter: 5.6, padding: 10, widest: 112, height: 15, meters: 13 }; // Pixels. Measuring one would lay the page out.
 export const pieces = new Map();
 
 let jostledAt = null;
@@ -24,6 +25,8 @@ export function piecesChanged() {
     if (piece.html !== token.html) {
       const focused = element.contains(document.activeElement);
       element.innerHTML = `${token.html}<span class="chance"> </span>`;
+      const status = element.querySelector(".below small");
+      piece.status = status && { letters: status.textContent.length, lowered: Boolean(status.previousElementSibling) };
       if (focused) element.querySelector("button").focus({ preventScroll: true });
     }
     const moved = piece.at && String(piece.at) !== String(token.at);
@@ -70,6 +73,22 @@ function spread() {
   // Or a tap on a neighbour's face could count for this one.
   const near = (FINGER + pieceSize() / 2) / camera.scale;
   for (const one of all) one.element.classList.toggle("crowded", all.some((other) => one !== other && distance(one.drawn, other.drawn) < near));
+  fitStatuses(all);
+}
+
+// A status that would lie on a token or on another status is only counted, in a badge on its own token.
+function fitStatuses(all) {
+  const radius = pieceSize() / 2;
+  const middleOf = ({ drawn }) => drawn.map((metres) => metres * camera.scale);
+  const taken = all.map((piece) => [...middleOf(piece), radius, radius]); // Boxes, by their middles and half their sides.
+  for (const piece of all.filter(({ status }) => status)) {
+    const [[x, y], { letters, lowered }] = [middleOf(piece), piece.status];
+    const width = Math.min(STATUS.widest, letters * STATUS.letter + STATUS.padding);
+    const box = [x, y + radius + 3 + 6 * piece.current + STATUS.meters * lowered + STATUS.height / 2, width / 2, STATUS.height / 2];
+    const covers = taken.some((other) => [0, 1].every((axis) => Math.abs(box[axis] - other[axis]) < box[2 + axis] + other[2 + axis]));
+    piece.element.classList.toggle("terse", covers);
+    if (!covers) taken.push(box);
+  }
 }
 
 export function place({ element, held, drawn }) {

@@ -73,8 +73,18 @@ root.addEventListener("map-changed", ({ detail: { fresh } }) => {
   if (!chart.frame && role === "player" && tab.checked) document.getElementById("tab-now").checked = true;
 });
 
-// A phone stays on its map, so each new verdict is told there too.
-const verdict = () => [...document.querySelectorAll("#latest > .entry > summary :is(.title, .tag, .name, strong, .sequel, .said)")].map((each) => each.textContent.trim()).join(" · ");
+// A phone stays on its map, so each new verdict is told there too. Of many, it tells only what befell the player.
+function verdict() {
+  const summary = document.querySelector("#latest > .entry > summary");
+  if (!summary) return "";
+  const words = (part, selector) => [...(part?.querySelectorAll(selector) ?? [])].map((each) => each.textContent.trim());
+  const leads = [...summary.querySelectorAll(".lead")];
+  if (leads.length < 3) return words(summary, ".title, .tag, .name, strong, .sequel, .said").join(" · ");
+  const own = [...pieces.values()].find((each) => each.own)?.element.querySelector("button").title;
+  const mine = leads.find((each) => `${own},`.startsWith(`${words(each, ".name")},`));
+  return [...words(summary, ".title, .tag"), ...words(mine, "strong, .sequel"), `${leads.length - Boolean(mine)}${mine ? " more" : " results"} in Now`].join(" · ");
+}
+
 const latest = () => `${document.querySelector("#latest > .entry")?.id} ${verdict()}`;
 let lastTold = latest();
 

@@ -1,6 +1,6 @@
 // The map as anyone sees it. It follows its parts, and keeps what matters in sight until it is steered by hand.
 import { camera, repaint, surface } from "./camera.js";
-import { boundsOf, chart, read, role, root, source } from "./chart.js";
+import { boundsOf, chart, distance, read, role, root, source, stoppedBy } from "./chart.js";
 import { isTouched } from "./gestures.js";
 import { groundChanged } from "./ground.js";
 import { mark } from "./marks.js";
@@ -9,11 +9,14 @@ import { pieces, piecesChanged } from "./pieces.js";
 const AROUND_ME = 9.5; // Metres to either side of a player's own token.
 const ROOMY = 18; // Pixels to the metre at which neighbours' tokens do not cover each other.
 const CLEAR = 56; // Pixels from the edge, where buttons lie over the map.
+const FOES = 3; // How many of the nearest are shown as a turn begins,
+const FURTHER = 10; // unless they are so many metres further off than the first.
 const JUST_NOW = 3_000;
 const PING = 2_400;
 const pings = document.getElementById("map-pings");
 let shown = null;
-let newcomers = []; // The ids of those who came into view last. They are kept in it until the player moves.
+let newcomers = []; // The ids of those who came into view last, or of a turn's foes. They are kept in it until the player moves.
+let acting; // The id of the player's token whose turn it is.
 
 const ownPlace = () => [...pieces.values()].find((each) => each.own)?.at;
 const placesOf = (ids) => ids.filter((id) => pieces.has(id)).map((id) => pieces.get(id).at);
@@ -50,6 +53,25 @@ function showNewcomers(ids) {
   frame();
 }
 
+// Those whom they can see themselves, if there are any, and else those whom the party can.
+function nearestFoes({ at }) {
+  const foes = [...pieces.values()].filter(({ element }) => element.querySelector("button:not(.out) > .foe"));
+  const seen = foes.filter((each) => !stoppedBy(["walls", "shut"], at, each.at));
+  const away = (each) => distance(at, each.at);
+  const nearest = (seen.length ? seen : foes).sort((one, other) => away(one) - away(other)).slice(0, FOES);
+  return nearest.filter((each) => away(each) <= away(nearest[0]) + FURTHER);
+}
+
+function followTurn() {
+  const [before, piece] = [acting, role === "player" ? [...pieces.values()].find((each) => each.current && each.mine) : null];
+  acting = piece?.id;
+  if (!piece || acting === before || isTouched()) return;
+  newcomers = [piece, ...nearestFoes(piece)].map(({ id }) => id);
+  if (placesOf(newcomers).every((each) => camera.shows(each, CLEAR))) return;
+  camera.steered = false;
+  frame();
+}
+
 function follow() {
   const [known, stood] = [new Set(pieces.keys()), String(ownPlace())];
   read();
@@ -64,6 +86,7 @@ function follow() {
   const arrived = chart.tokens.filter(({ id, mine }) => !mine && !known.has(id)).map(({ id }) => id);
   if (!fresh && ownPlace() && arrived.length) showNewcomers([...newcomers, ...arrived]);
   if (fresh || role === "watcher" || [...pieces.values()].some((each) => each.own && !camera.shows(each.at, CLEAR))) frame();
+  followTurn();
   root.dispatchEvent(new CustomEvent("map-changed", { detail: { fresh } }));
 }
 
