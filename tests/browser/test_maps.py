@@ -213,3 +213,28 @@ def test_the_map_follows_a_forms_target_and_marks_friends_in_its_area(demo, play
     phone.shot("map-friends")
     phone.tap("Close")
     expect(phone[".piece.caught"]).to_have_count(0)
+
+
+@pytest.mark.parametrize("system", ["sr6"])
+def test_a_phone_is_shown_its_foes_and_a_blast_that_it_can_get_away_from(demo, player):
+    Prep(demo).change("play", "lot-114")
+    phone = player("Rivet")
+    phone.tab("Map")
+    board, own, friend = MapScreen(phone), id_of(demo, "Rivet"), id_of(demo, "Kestrel")
+    for who, x, y in ((own, 36, 15.5), (friend, 38, 15.5)):
+        put(demo, who, x, y)
+    expect(board.has('"at":[38.0,15.5]')).to_be_attached()
+    (before,) = board.pixels((38, 15.5))
+    board.touch_pixels("touchStart", before)
+    board.touch_pixels("touchMove", {**before, "x": before["x"] - 150})
+    board.touch_pixels("touchEnd")
+    assert board.pixels((38, 15.5))[0]["x"] == pytest.approx(before["x"] - 150, abs=2)
+
+    foe = phone[".piece[data-id=captain-hask] .face"]
+    give_the_turn(demo, own)
+    expect(foe).to_be_in_viewport(ratio=1)
+    expect(phone[".piece.current .face"]).to_be_in_viewport(ratio=1)
+
+    demo.act("grenade", friend, x="34", y="15.5").raise_for_status()
+    expect(phone[".marks .incoming"]).to_be_attached()
+    phone.shot("map-incoming")

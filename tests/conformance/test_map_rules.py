@@ -1,5 +1,6 @@
 """In every system the map gives range, cover and sight, and says whom an area catches."""
 
+from functools import cache
 from math import dist
 from random import Random
 
@@ -46,6 +47,12 @@ def give(table, who, pick):
 
 def facing(system, icon):
     """With the card's holder at the left, and everyone else out of the way."""
+    table, runner, card = _facing(system, icon)
+    return table.again(), runner, card
+
+
+@cache
+def _facing(system, icon):
     table = MappedTable(system)
     if icon == "bomb" and system in GRENADES:
         give(table, table.party[0], Pick("weapons", GRENADES[system]))

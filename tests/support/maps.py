@@ -1,11 +1,14 @@
 """A small warehouse, 30 m by 12, with an office in its far corner, and tables that play on it."""
 
+from copy import copy
+
 from shadowtable.campaign.actions import encounters, maps
 from shadowtable.campaign.commands import Prepared
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.maps import Site
 from shadowtable.geometry.layout import Layout
 from shadowtable.geometry.shapes import Obstacle, Point, Segment
+from tests.support.dice import LoadedDice
 from tests.support.table import Table
 
 WAREHOUSE = Layout(
@@ -27,6 +30,12 @@ class MappedTable(Table):
     def __init__(self, system="x07", site=SITE):
         super().__init__(system, then_random=True)
         self.send(Prepared(maps.putting(site)))
+
+    def again(self):
+        """Another table that goes on from here, with fresh dice."""
+        table = copy(self)
+        table.dice = LoadedDice(then_random=True)
+        return table
 
     @property
     def party(self):

@@ -8,6 +8,7 @@ from shadowtable.campaign.commands import Throw
 from shadowtable.campaign.log import Entry, Prompt
 from shadowtable.engine.actions.scene import Line
 from shadowtable.engine.actions.tape import Answer
+from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.seats import GM_ONLY, Seat
 from shadowtable.engine.model.setting import Setting
 from shadowtable.engine.model.world import Values, W
@@ -45,6 +46,7 @@ class Paused(Generic[W]):
     prompts: tuple[Prompt, ...]
     answers: Mapping[str, Answer] = field(default_factory=dict)
     preamble: tuple[Line, ...] = ()
+    area: Area | None = None  # On the map, of a blast or a spell.
 
     def known_to(self, seat: Seat) -> bool:
         """What nobody was seen to start, and no player has a part in yet, is the GM's business."""

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from shadowtable.campaign import undo
-from shadowtable.campaign.game import Game
+from shadowtable.campaign.game import Game, Paused
 from shadowtable.campaign.log import Entry, Prompt
 from shadowtable.campaign.records import Record
 from shadowtable.campaign.secrets import as_heard
+from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.positions import in_sight
 from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.model.world import World
 from shadowtable.engine.text import listed
@@ -22,6 +24,7 @@ class Pending:
     entry: Entry
     prompts: tuple[Prompt, ...]
     waiting_for: tuple[str, ...]
+    area: Area | None = None
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,19 @@ def pending(game: Game[Any], seat: Seat) -> Iterator[Pending]:
                 for each in paused.prompts
                 if not seat.hears(each.audience)
             )
-            yield Pending(as_heard(paused.entry, seat), mine, tuple(dict.fromkeys(others)))
+            area = _area_shown(game.world, paused, seat)
+            yield Pending(as_heard(paused.entry, seat), mine, tuple(dict.fromkeys(others)), area)
+
+
+def _area_shown(world: World, paused: Paused[Any], seat: Seat) -> Area | None:
+    """Players are shown one whose source the party sees, and nothing of where it was thrown from."""
+    area = paused.area
+    if seat.gm or area is None:
+        return area
+    betrays = paused.entry.veiled and area.source == area.origin
+    if betrays or not (world.map and in_sight(world, area.source)):
+        return None
+    return Area(area.source, area.aim, area.size, area.shape)
 
 
 def offer(retraction: undo.Retraction, world: World) -> Undoable:

@@ -17,7 +17,7 @@ from shadowtable.campaign.permission import turn_is_passing
 from shadowtable.campaign.recall import Recall
 from shadowtable.campaign.records import Played, Record
 from shadowtable.campaign.run import Run
-from shadowtable.engine.actions import unseen_turns
+from shadowtable.engine.actions import area_forms, unseen_turns
 from shadowtable.engine.actions.action import Action, By
 from shadowtable.engine.actions.ledger import entered
 from shadowtable.engine.actions.scene import Line
@@ -112,10 +112,16 @@ class Proceedings:
         self.world = without_an_empty_fight(self.world)
 
     def follow_up(self) -> None:
-        """Start what has fallen due, in order. While one of those waits, so do the rest."""
+        """Start what has fallen due, in order. While one of those waits, so do the rest.
+
+        The unseen whom an area has caught wait for nothing, as it strikes them when it strikes the others.
+        """
         for _ in range(MAX_FOLLOW_UPS):
             if helpless := next(filter(self._asks_the_helpless, self.paused.values()), None):
                 self.go_on(helpless, {})
+            elif strays := next((x for x in self.world.queue if area_forms.is_for_strays(x.values)), None):
+                self.world = replace(self.world, queue=tuple(x for x in self.world.queue if x is not strays))
+                self._start_due(strays)
             elif any(map(self._holds_the_queue, self.paused.values())):
                 return
             elif (queue := self.world.queue) and queue[0].at <= self.world.clock:
@@ -132,6 +138,7 @@ class Proceedings:
     def _holds_the_queue(self, paused: Paused[Any]) -> bool:
         """A secret question for the GM holds up only the clock, as players would notice any other wait."""
         aside = paused.entry.audience == GM_ONLY and all(each.need is Need.CHOICE for each in paused.prompts)
+        aside |= area_forms.is_for_strays(paused.declaration.values)
         time_passes = any(due.action == TIME_PASSES for due in self.world.queue)
         return paused.declaration.queued and (time_passes or not aside)
 

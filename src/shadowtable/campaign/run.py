@@ -65,7 +65,9 @@ class Run:
     def paused(self, entry: Entry) -> Paused[Any]:
         prompts = tuple(self._prompt(request) for request in self.tape.requests if self.tape.waits_on(request))
         then = replace(self.scene.world.without_archives(), house_rules={}, layout=None)
-        return Paused(self.declared, then, entry, prompts, self.tape.answers, self.preamble)
+        return Paused(
+            self.declared, then, entry, prompts, self.tape.answers, self.preamble, self.scene.ask.area
+        )
 
     def entry(self) -> Entry:
         scene, declared = self.scene, self.declaration

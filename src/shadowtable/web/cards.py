@@ -12,7 +12,7 @@ from shadowtable.campaign.hearing import Heard
 from shadowtable.campaign.log import Card, Entry
 from shadowtable.campaign.summing import summed_up
 from shadowtable.campaign.talk import Remark
-from shadowtable.engine.actions.scene import Line
+from shadowtable.engine.actions.scene import NO_DAMAGE, Line, Tone
 from shadowtable.engine.model.seats import EVERYONE, Seat
 from shadowtable.web.templating import macros, render
 
@@ -116,7 +116,9 @@ def _leads(entry: Entry, told: Sequence[Line], faces: Mapping[str, Face]) -> lis
     return [_result(card, faces.get(card.who)) for card in entry.cards if card is firsts[card.who or card.name]]
 
 
-def _verdicts(face: Face | None, first: Line, *later: Line) -> Lead:
+def _verdicts(face: Face | None, *lines: Line) -> Lead:
+    hurt = any(each.tone in (Tone.PHYSICAL, Tone.STUN) for each in lines if each.verdict != NO_DAMAGE)
+    first, *later = (each for each in lines if not (hurt and each.verdict == NO_DAMAGE))
     sequel = " · ".join(dict.fromkeys(each.verdict for each in later if each.verdict != first.verdict))
     return Lead(face, first.verdict, first.tone, sequel, face.name if face else "")
 

@@ -13,6 +13,8 @@ from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError
 from shadowtable.geometry.shapes import Cover, Sightline
 
+NEAR = "near"
+
 
 def ask_aim(
     scene: Scene[Any, C], thrower: C, likely: Iterable[C] | C, *, blind: bool = False, harms: bool = True
@@ -64,6 +66,12 @@ def ask_spread(
     return area
 
 
+def scatter(scene: Scene[Any, Any], area: Area, offset: complex) -> Area:
+    """Where it comes to rest, which is where the map shows it from now on."""
+    landed = scene.ask.area = area.scattered(scene.world, offset)
+    return landed
+
+
 def caught(scene: Scene[Any, C], area: Area, among: Iterable[C]) -> list[tuple[C, Sightline]]:
     """Those in it whom the seat knows to be there. The rest are its `strays`."""
     return area.catches(scene.world, _known(scene, among))
@@ -81,12 +89,17 @@ def strays(scene: Scene[Any, C], area: Area | None, among: Sequence[C]) -> Value
 
 def written(near: Sequence[tuple[Character, Sightline]]) -> Values | None:
     text = ",".join(f"{each.id}:{line.metres:.2f}:{line.cover:d}" for each, line in near)
-    return {"near": text} if near else None
+    return {NEAR: text} if near else None
+
+
+def is_for_strays(values: Values) -> bool:
+    """Whether they are those of such a follow-up, and the map has told whom it catches."""
+    return NEAR in values
 
 
 def near(scene: Scene[Any, Any]) -> Mapping[str, Sightline]:
     """In such a follow-up: by id, the line to each from the source of the area, if the map has told."""
-    parts = (each.split(":") for each in scene.ask.fixed("near").split(",") if each)
+    parts = (each.split(":") for each in scene.ask.fixed(NEAR).split(",") if each)
     return {key: Sightline(float(metres), Cover(int(cover)), True) for key, metres, cover in parts}
 
 

@@ -30,6 +30,9 @@ RollerFor = Roller | Callable[[Mapping[str, Any]], Roller]
 """A roller, or a way to make one from the readings of the earlier rolls, by label."""
 
 
+NO_DAMAGE = "No damage"  # A verdict that a card leaves out, if something else has hurt them.
+
+
 class Tone(StrEnum):
     """The colour of a verdict."""
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import dist
 from typing import NamedTuple
 
+from shadowtable.engine.model.positions import short_of_walls
 from shadowtable.engine.model.world import C, Character, World
 from shadowtable.geometry.shapes import Point, Sightline
 
@@ -37,13 +38,13 @@ class Area(NamedTuple):
         """In metres from the aim: real is onward, and imaginary to the right."""
         return (complex(*point) - complex(*self.aim)) / self._heading
 
+    def point_at(self, offset: complex) -> Point:
+        spot = complex(*self.aim) + offset * self._heading
+        return Point(spot.real, spot.imag)
+
     def scattered(self, world: World, offset: complex) -> "Area":
         """Where it comes to rest, which is never beyond a wall."""
-        assert world.layout and world.map
-        flown = complex(*self.aim) + offset * self._heading
-        # Rounded first too, or it could be rounded onto a wall that it only came very near to.
-        rest = world.layout.as_far_as(self.aim, Point(flown.real, flown.imag).rounded(), world.map.opened)
-        return self._replace(aim=rest.rounded())
+        return self._replace(aim=short_of_walls(world, self.aim, self.point_at(offset)))
 
     def catches(self, world: World, among: Iterable[C]) -> list[tuple[C, Sightline]]:
         """Those in it whom no wall or shut door shields, nearest first, with the line from its source."""

@@ -7,6 +7,7 @@ from shadowtable.engine.model.world import C, Character, World
 from shadowtable.geometry.shapes import Cover, Point, Sightline
 from shadowtable.geometry.veil import NO_VEIL
 
+TOUCH = 2.9  # Metres: any neighbouring square, as the world that a player knows has no squares to go by.
 OUT_OF_SIGHT = Sightline(10_000, Cover.HIGH, False)  # The line to someone whose place is not known.
 
 
@@ -49,6 +50,26 @@ def in_reach(world: World, one: Character, other: Character, further: float = 0)
     there = world.map.places.get(other.id)
     near = there and dist(here, there) <= arms_length(world) + further
     return bool(there and near and world.layout.sees(here, there, world.map.opened))
+
+
+def within_touch(world: World, helper: Character, among: Iterable[C]) -> list[C]:
+    """Those to whom they can give a hand. Outside a fight that is all, as walking over costs nothing."""
+    if not (world.map and world.fighting(helper) and (here := world.map.places.get(helper.id))):
+        return list(among)
+    layout, table = world.layout, world.map
+    return [
+        each
+        for each in among
+        if (there := table.places.get(each.id)) and dist(here, there) <= TOUCH
+        if not layout or layout.sees(here, there, table.opened)
+    ]
+
+
+def short_of_walls(world: World, start: Point, end: Point) -> Point:
+    """Where something that is sent straight at `end` comes to rest."""
+    assert world.layout and world.map
+    # Rounded first too, or it could be rounded onto a wall that it only came very near to.
+    return world.layout.as_far_as(start, end.rounded(), world.map.opened).rounded()
 
 
 def eyes(world: World) -> list[Point]:

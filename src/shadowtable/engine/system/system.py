@@ -47,7 +47,7 @@ class System(Generic[W, C]):
         offers = [each.leading for each in self.chapters] + [each.moves for each in self.chapters]
         offered = (button for offer in offers if offer for button in offer(world, actor))
         moves, footing = sorted(offered, key=self.rank_move), self.combat.footing
-        if world.map and world.is_current(actor) and footing.left(world, actor) and footing.hurry(world, actor):
+        if world.map and world.is_current(actor) and footing.hurry(world, actor):
             run = replace(footing.hurrying, actor=actor.id, icon="footprints")
             return [*(each for each in moves if each.action != run.action), run]
         return moves

@@ -84,6 +84,7 @@ class Turn:
     done: bool = False
     moved: bool = False
     metres: float = 0  # What is left of a move that has been paid for, to go on a map.
+    walked: float | None = None  # On a map, the metres of a move that could still become a run.
     acted: bool = False
     running: bool = False
     free: int = 0  # Free actions taken.

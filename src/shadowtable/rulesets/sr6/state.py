@@ -143,6 +143,7 @@ class Turn:
     sick: bool = False  # Nausea has cost them the round.
     moved: bool = False
     metres: float = 0  # What is left of a move that has been paid for, to go on a map.
+    walked: float | None = None  # On a map, the metres of a move that could still become a Sprint.
     aimed: bool = False
     edge_gained: int = 0
 

@@ -59,7 +59,8 @@ def _style(world: World, who: Character) -> Style | None:
 
 
 def _hurry(world: World, who: Character) -> Move | None:
-    return manoeuvres.dash.by(who, None) if costs.has_action(world, who) else None
+    free = costs.has_action(world, who) and manoeuvres.can_walk(world, who)
+    return manoeuvres.dash.by(who, None) if free else None
 
 
 FOOTING = Footing[World, Character](

@@ -1,9 +1,11 @@
 """Acrobatics in a fight: getting past a foe, through their space, or away."""
 
+from shadowtable.engine.actions import map_forms, moving
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.actions.targeting import likeliest_first
 from shadowtable.engine.model.effects import Effect
+from shadowtable.engine.model.maps import FOOT
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.combat import costs, lingering
 from shadowtable.rulesets.d20.combat.blows import TUMBLED
@@ -36,6 +38,8 @@ def tumble(scene: Scene) -> None:
         foe = scene.ask.character("foe", "Whom", likeliest_first(scene, standing))
         if way == "through" and abs(stats.of(world, foe).size.steps - own.size.steps) > 1:
             scene.disallow(f"{foe.name} is more than one size from {actor.name}.")
+        if way == "through":
+            map_forms.check_reach(scene, actor, foe)
     check = pools.skill_check(world, actor, "acrobatics", rolling.ask_circumstances(scene, [actor]))
     rolling.show_against(scene, check, _DCS[way])
     title = f"{actor.name} tumbles {way}{f' {foe.name}' if foe else ''}"
@@ -47,6 +51,8 @@ def tumble(scene: Scene) -> None:
             scene.edit_turn(actor).rooted = True
         return
     scene.say(f"{actor.name} provokes no attack.", verdict="Gets clear", tone=Tone.GOOD)
+    if foe and way == "through":
+        moving.send_beside(scene, actor, foe, _FEET["past"] * FOOT.metres)
     if foe is None:
         scene.affect(actor, world.settings.conditions[DISENGAGED].effect())
     elif own.ranks[TUMBLED]:

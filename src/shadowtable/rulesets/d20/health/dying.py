@@ -9,6 +9,7 @@ from shadowtable.engine.model.clock import HOUR
 from shadowtable.engine.model.explained import Explained
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.positions import within_touch
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.text import counted
@@ -215,13 +216,14 @@ def come_round(scene: Scene) -> None:
 
 
 def can_stabilise(world: World, who: Character) -> bool:
-    return any(map(is_dying, world.characters.values()))
+    return bool(within_touch(world, who, filter(is_dying, world.characters.values())))
 
 
 @action("stabilise", "Stabilise", group="Wounds", offered=can_stabilise, topic="dying")
 def stabilise(scene: Scene) -> None:
     actor = scene.actor
-    friends_first = sorted(filter(is_dying, scene.others()), key=lambda each: not each.stands_with(actor))
+    near = within_touch(scene.world, actor, filter(is_dying, scene.others()))
+    friends_first = sorted(near, key=lambda each: not each.stands_with(actor))
     patient = scene.ask.character("patient", "Patient", friends_first)
     check = pools.skill_check(scene.world, actor, "medicine", rolling.ask_circumstances(scene, [actor]))
     rolling.show_against(scene, check, STABILISE_DC)

@@ -7,6 +7,7 @@ from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.positions import within_touch
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.combat import costs
 from shadowtable.rulesets.d20.health import injury, rules
@@ -147,7 +148,7 @@ def treatable(world: World, medic: Character) -> list[Character]:
     if not stats.of(world, medic).ranks["field-medic"]:
         return []
     allies = (each for each in patients(world, medic) if each.stands_with(medic) and each.id != medic.id)
-    return [each for each in allies if can_mend(world, each)]
+    return [each for each in within_touch(world, medic, allies) if can_mend(world, each)]
 
 
 @action("field-medic", "Field Medic", group="Wounds", offered=treatable, topic="recovery")

@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from shadowtable.engine.actions.events import Befell
-from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.actions.scene import NO_DAMAGE, Tone
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import listed
@@ -54,7 +54,7 @@ def hurt(scene: Scene, victim: Character, blow: Blow) -> None:
             f"{who.name} takes {taken} damage{workings}.",
             who,
             audience=numbers_audience(who),
-            verdict=f"Takes {taken} {blow.harm}" if taken else "No damage",
+            verdict=f"Takes {taken} {blow.harm}" if taken else NO_DAMAGE,
             tone=Tone.PHYSICAL if taken else Tone.PLAIN,
         )
     if not taken:

@@ -1,5 +1,6 @@
 """The buttons that lead to getting better."""
 
+from shadowtable.engine.model.positions import within_touch
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.d20.combat import costs
 from shadowtable.rulesets.d20.health import dying, healing, reeling
@@ -25,4 +26,5 @@ def moves(world: World, actor: Character) -> list[Button]:
 
 
 def _friend_is_dying(world: World, who: Character) -> bool:
-    return any(each.stands_with(who) and dying.is_dying(each) for each in world.characters.values())
+    near = within_touch(world, who, filter(dying.is_dying, world.characters.values()))
+    return any(each.stands_with(who) for each in near)

@@ -26,7 +26,10 @@ def pay(scene: Scene, who: Character, metres: float) -> None:
         if not turn.moved:
             costs.spend(mover, move=True)(scene)
             manoeuvres.sets_off(scene)
-        scene.edit_turn(mover).metres = (turn.metres if turn.moved else _walk(scene.world, who)) - metres
+        moved = scene.edit_turn(mover)
+        moved.metres = (turn.metres if turn.moved else _walk(scene.world, who)) - metres
+        if mover is who and (not turn.moved or turn.walked is not None):
+            moved.walked = (turn.walked or 0) + metres
 
 
 def _mover(world: World, who: Character) -> Character:
@@ -47,8 +50,14 @@ def _style(world: World, who: Character) -> Style | None:
 
 
 def _hurry(world: World, who: Character) -> Move | None:
-    turn, free = world.turn(who), costs.ready(world, who, full=True) and can(world, who, Faculty.BODY)
-    return manoeuvres.run.by(who, False) if turn and free and tactics.can_run(world, who, turn) else None
+    turn = world.turn(who)
+    if not (turn and costs.ready(world, who, full=turn.walked is None)) or who.effect(FLASHBACK):
+        return None
+    return (
+        manoeuvres.run.by(who, False)
+        if can(world, who, Faculty.BODY) and tactics.can_run(world, who, turn)
+        else None
+    )
 
 
 FOOTING = Footing[World, Character](

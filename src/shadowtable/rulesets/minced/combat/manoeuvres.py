@@ -4,6 +4,7 @@ from shadowtable.engine.actions.action import Actions, no_inputs
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.positions import within_touch
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.combat import arms, blows, costs, distance
 from shadowtable.rulesets.minced.combat.arms import DISARMED
@@ -38,9 +39,12 @@ def _anywhere(_scene: Scene) -> bool:
     return False
 
 
-def _cover_ground(scene: Scene, feet: int, closing: bool) -> None:
+def _cover_ground(scene: Scene, feet: int, closing: bool, walked: float | None = None) -> None:
+    """Without `walked`, it is a walk that begins. With it, a run of which so many metres are behind them."""
     if scene.now.map:
-        scene.edit_turn(scene.actor).metres = distance.in_metres(feet)
+        turn = scene.edit_turn(scene.actor)
+        turn.metres = max(0, distance.in_metres(feet) - (walked or 0))
+        turn.walked = 0 if walked is None else None
     elif closing:
         scene.edit_turn(scene.actor).closed += distance.in_metres(feet)
 
@@ -71,9 +75,15 @@ def run(scene: Scene, closing: bool) -> None:
     if slowed := scene.hindrance(actor, Faculty.DEFENCE):  # Whatever stops dodging stops running.
         scene.disallow(f"{actor.name} cannot run{'' if slowed.secret else f': {slowed.state.lower()}'}.")
     feet = RUNNING_PACE * stats.value(world, actor, "movement")
-    scene.declare(f"{actor.name} runs up to {feet} feet", costs.full_turn, sets_off)
+    walked = turn.walked if turn else None
+    if walked:
+        scene.ask.note(
+            f"It takes the rest of the turn. The {world.unit.length(walked)} walked count towards it."
+        )
+    cost = costs.full_turn if walked is None else costs.simple
+    scene.declare(f"{actor.name} runs up to {feet} feet", cost, sets_off)
     scene.edit_turn(actor).running = True
-    _cover_ground(scene, feet, closing)
+    _cover_ground(scene, feet, closing, walked or 0)
     if turn and turn.ran >= stats.value(world, actor, "body") and not actor.build.quality("natural-athlete"):
         fatigue.tire(scene, actor, "running")
 
@@ -126,13 +136,14 @@ def pick_up(scene: Scene, _order: None) -> None:
 
 
 def can_douse(world: World, actor: Character) -> bool:
-    return can_beat_out_flames(world, actor) and any(map(afflicted, world.characters.values()))
+    near = within_touch(world, actor, filter(afflicted, world.characters.values()))
+    return bool(near) and can_beat_out_flames(world, actor)
 
 
 def ask_afflicted(scene: Scene) -> Character:
     actor = scene.actor
     within_reach = [actor] if actor.effect(stats.ENGULFED) else filter(afflicted, scene.everyone())
-    return scene.ask.character("target", "On", within_reach, actor.id)
+    return scene.ask.character("target", "On", within_touch(scene.world, actor, within_reach), actor.id)
 
 
 @action.ordered(

@@ -5,6 +5,7 @@ from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.clock import MINUTE, duration
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.positions import within_touch
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.minced.build import Kind
@@ -42,7 +43,7 @@ def take(scene: Scene) -> None:
         for each in scene.others()
         if each.kind is Kind.PERSON and each.stands_with(actor) and not each.dead
     )
-    taker = scene.ask.character("target", "For", [actor, *people], actor.id)
+    taker = scene.ask.character("target", "For", [actor, *within_touch(world, actor, people)], actor.id)
     scene.ask.note(f"{in_words(dose.modifiers)}, {course(dose)}.")
     if taker.effect(f"dose-{dose.key}"):
         scene.disallow(f"{taker.name} is still under {dose.name}.")

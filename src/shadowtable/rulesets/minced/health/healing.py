@@ -5,6 +5,7 @@ from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.ledger import price
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.positions import within_touch
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.building import prices
@@ -26,7 +27,7 @@ def needs_aid(character: Character) -> bool:
 
 
 def can_give_first_aid(world: World, actor: Character) -> bool:
-    return actor.kind.living and any(map(needs_aid, world.characters.values()))
+    return actor.kind.living and bool(within_touch(world, actor, filter(needs_aid, world.characters.values())))
 
 
 def condition_modifier(world: World, patient: Character, *, patched: bool = False) -> int:
@@ -41,7 +42,7 @@ def condition_modifier(world: World, patient: Character, *, patched: bool = Fals
 def first_aid(scene: Scene) -> None:
     ask, world, actor = scene.ask, scene.world, scene.actor
     hurt = sorted(
-        filter(needs_aid, scene.everyone()),
+        within_touch(world, actor, filter(needs_aid, scene.everyone())),
         key=lambda each: (not each.stands_with(actor), FIRST_AID in each.harm.treated),
     )
     patient = ask.character("patient", "Patient", hurt)

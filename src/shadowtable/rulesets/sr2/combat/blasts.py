@@ -115,6 +115,8 @@ def explode(
     # The GM's own form lists the hidden as well.
     placed = [f"{who.id}:{metres}" for who, metres in caught if who.hidden]
     near = area_forms.strays(scene, area, exposed(scene.world))
+    if area and placed:
+        near = area_forms.written(area.catches(scene.world, (who for who, _metres in caught if who.hidden)))
     if placed or near is not None:
         numbers = {
             **code._asdict(),

@@ -55,8 +55,10 @@ def _style(world: World, who: Character) -> Style | None:
 
 def _hurry(world: World, who: Character) -> Move | None:
     turn = world.turn(who)
-    free = turn and not (turn.ran or turn.phase.pace or who.ride) and tactics.can_run(world, who)
-    return tactics.set_off(world, who, runs=True) if free else None
+    if not turn or turn.ran or who.ride or who.effect(PRONE):
+        return None
+    free = not turn.phase.pace or manoeuvres.walked(world, who) is not None
+    return tactics.set_off(world, who, runs=True) if free and tactics.can_run(world, who) else None
 
 
 FOOTING = Footing[World, Character](

@@ -125,7 +125,7 @@ def clear_smoke(scene: Scene) -> None:
 def _scattered(scene: Scene, area: Area, metres: int) -> Area:
     """A die gives the direction: on a 1 it flies on, and each pip more is a sixth of a turn to the right."""
     pips = scene.roll(Roller(scene.actor, "Direction", unasked=True, topic="grenades"), total(1))
-    return area.scattered(scene.world, rect(metres, (pips - 1) * tau / 6))
+    return area_forms.scatter(scene, area, rect(metres, (pips - 1) * tau / 6))
 
 
 def _likely_targets(scene: Scene) -> list[Character]:

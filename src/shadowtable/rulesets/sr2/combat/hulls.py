@@ -1,6 +1,7 @@
 """Weapons striking a vehicle."""
 
 from shadowtable.engine.actions.requests import Roller
+from shadowtable.engine.actions.scene import NO_DAMAGE
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.rules.odds import Odds, known_odds
 from shadowtable.rulesets.sr2.combat.rules import Hit, at_a_vehicle
@@ -36,7 +37,7 @@ def strike(
     """`single` is the weapon's code before autofire."""
     world, hull = scene.world, crew.hull(scene.world, vehicle)
     if not (felt := hull.feels(code, single, anti_vehicle=anti_vehicle)):
-        scene.say(f"It does nothing to {vehicle.name}.", vehicle, verdict="No damage")
+        scene.say(f"It does nothing to {vehicle.name}.", vehicle, verdict=NO_DAMAGE)
         return
     driver, most = crew.driver(world, vehicle), spare_control(world, vehicle)
     pool = reserves.offer(scene, driver, CONTROL_POOL, f"resist {felt}", most) if driver else 0

@@ -11,7 +11,7 @@ from shadowtable.rulesets.sr2.health import fatigue
 from shadowtable.rulesets.sr2.health.fatigue import EFFORTS
 from shadowtable.rulesets.sr2.health.hindrances import able
 from shadowtable.rulesets.sr2.settings import Settings
-from shadowtable.rulesets.sr2.state import Scene, World
+from shadowtable.rulesets.sr2.state import Character, Scene, World
 from shadowtable.rulesets.sr2.tables import Pace
 
 action = Actions()
@@ -31,6 +31,15 @@ def tires(settings: Settings, pace: Pace) -> bool:
     return pace.running and settings.extended_running
 
 
+def walked(world: World, who: Character) -> float | None:
+    """On a map, the metres of a walk that can still become a run, as no test was made at its pace."""
+    phase = world.phase(who)
+    pace = world.settings.paces.get(phase.pace)
+    if not (world.map and pace and pace.key != "still") or pace.running or phase.simple:
+        return None
+    return max(0, fatigue.metres(world, who, running=False) - phase.metres)
+
+
 def ask_movement(scene: Scene) -> Movement:
     ask, world = scene.ask, scene.world
     pace = ask.row("pace", "Pace", paces(world.settings))
@@ -44,7 +53,8 @@ def ask_movement(scene: Scene) -> Movement:
 def move(scene: Scene, movement: Movement) -> None:
     world, actor, turn, pace = scene.world, scene.actor, scene.world.turn(scene.actor), movement.pace
     far = fatigue.metres(world, actor, running=pace.running)
-    if not world.is_current(actor) or world.phase(actor).pace:
+    behind = walked(world, actor) if pace.running else None
+    if not world.is_current(actor) or (world.phase(actor).pace and behind is None):
         scene.disallow(f"{actor.name} moves once in each of their own phases.")
     if pace.running and turn and turn.ran:
         scene.disallow(f"{actor.name} has run in this Combat Turn already.")
@@ -54,7 +64,9 @@ def move(scene: Scene, movement: Movement) -> None:
     scene.say(f"{actor.name} covers up to {far} m.", audience=numbers_audience(actor))
     if scene.now.fighting(actor):
         moved = scene.edit_turn(actor)
-        moved.phase = replace(moved.phase, pace=pace.key, metres=far if world.map else 0)
+        moved.phase = replace(
+            moved.phase, pace=pace.key, metres=max(0, far - (behind or 0)) if world.map else 0
+        )
         moved.ran |= pace.running
         moved.closed += far * (movement.closing and not world.map)
     if tires(world.settings, pace) and gait.is_afoot(actor):

@@ -9,6 +9,7 @@ from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.explained import Explained, Part
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.positions import within_touch
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import costs
@@ -94,7 +95,9 @@ def paramedic(scene: Scene) -> None:
 def patch(scene: Scene) -> None:
     actor = scene.actor
     row = scene.ask.row("patch", "Patch", patches(scene.world, actor))
-    needy = filter(is_dying if row.stabilises else _is_groggy, scene.everyone())
+    needy = filter(
+        is_dying if row.stabilises else _is_groggy, within_touch(scene.world, actor, scene.everyone())
+    )
     patient = scene.ask.character("patient", "Patient", sorted(needy, key=actor.opposes))
     scene.ask.note(row.about)
     if row.stabilises and patient.mending and patient.mending.patched:

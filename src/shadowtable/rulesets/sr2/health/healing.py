@@ -5,6 +5,7 @@ from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import HOUR
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.positions import within_touch
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.build import Magic
@@ -24,9 +25,9 @@ def needs_aid(world: World) -> bool:
     return any(treatable(world, each) for each in world.characters.values() if not each.npc)
 
 
-def _patients(world: World, _medic: Character) -> list[Character]:
+def _patients(world: World, medic: Character) -> list[Character]:
     hurt = (each for each in world.characters.values() if each.monitor.physical)
-    return [each for each in hurt if not (each.dead or each.build.vehicle)]
+    return [each for each in within_touch(world, medic, hurt) if not (each.dead or each.build.vehicle)]
 
 
 @action("first-aid", "First aid", group="Wounds", offered=_patients, topic="first-aid")

@@ -3,7 +3,7 @@
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import Fell
 from shadowtable.engine.actions.requests import Roller
-from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.actions.scene import NO_DAMAGE, Tone
 from shadowtable.engine.model.clock import MINUTE
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.explained import Explained, Part
@@ -84,7 +84,7 @@ def suffer(scene: Scene, who: Character, code: Code, level: int, force: int = 0)
     if scene.current(who).dead:
         return
     if not level or (code.stun and who.build.vehicle):
-        scene.say(f"{who.name} is unhurt.", who, verdict="No damage")
+        scene.say(f"{who.name} is unhurt.", who, verdict=NO_DAMAGE)
         return
     boxes = rules.boxes(level)
     if scene.answerer.reads:

@@ -1,12 +1,14 @@
 """What a blast or a cloud does to those in it."""
 
+import json
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from shadowtable.engine.actions import area_forms, stage
+from shadowtable.engine.actions import area_forms, moving, stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import CloudsCleared
 from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.model import positions
 from shadowtable.engine.model.areas import Area, Haze
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
@@ -36,6 +38,7 @@ class Blast(NamedTuple):
     row: Explosive
     level: int = 1
     toxin: Pick | None = None
+    pick: Pick | None = None  # What it was bought as.
 
     @property
     def radius(self) -> int:
@@ -65,8 +68,8 @@ class Standing(NamedTuple):
     dived: bool = False
 
 
-def react(scene: Scene, blast: Blast, standing: Standing) -> Standing:
-    """Before they know where it will land."""
+def react(scene: Scene, blast: Blast, standing: Standing, area: Area | None) -> Standing:
+    """Before they know where it will land. On a map, `area` is where it is aimed."""
     world, (who, spot, _dived) = scene.world, standing
     band, turn = rules.blast_band(abs(spot), blast.radius), world.turn(who)
     nimble = able(world, who, Faculty.MOVEMENT | Faculty.DEFENCE) and costs.payment(world, who, 0, 1)
@@ -74,7 +77,7 @@ def react(scene: Scene, blast: Blast, standing: Standing) -> Standing:
         return standing
     pool = pools.skill(world, who, "athletics", attribute="reaction").plus("So near the blast", AVOIDING[band])
     options = {"": "Stay put"}
-    if not (turn and turn.moved):
+    if not (turn and turn.moved) and not (area and who.aboard):
         options["avoid"] = f"Avoid Incoming: {pool.summary}, a metre a hit (1 Minor)"
     if blast.damage(world.settings):
         options["dirt"] = f"Hit the Dirt: {DIVE} less damage, and Prone (1 Minor)"
@@ -88,10 +91,16 @@ def react(scene: Scene, blast: Blast, standing: Standing) -> Standing:
         return standing._replace(dived=True)
     metres = statuses.distance(who.effects, 0, rolling.roll(scene, pool).successes)
     scene.edit_turn(who).moved = True
-    scene.say(f"{who.name} gets {metres} m farther away.", who)
+    wanted = reached = spot + metres * (spot / abs(spot) if spot else 1)
+    if area and world.map:
+        rest = positions.short_of_walls(world, world.map.places[who.id], area.point_at(wanted))
+        moving.send(scene, who, rest)
+        reached = area.offset_of(rest)
+    stopped = ", and can go no further" * (abs(wanted - reached) > 0.1)
+    scene.say(f"{who.name} gets {abs(reached - spot):.0f} m farther away{stopped}.", who)
     if metres > 2:
         afflictions.give(scene, who, "prone")
-    return standing._replace(spot=spot + metres * (spot / abs(spot) if spot else 1))
+    return standing._replace(spot=reached)
 
 
 def burst(scene: Scene, blast: Blast, landing: complex, near: list[Standing], area: Area | None = None) -> None:
@@ -114,10 +123,13 @@ def burst(scene: Scene, blast: Blast, landing: complex, near: list[Standing], ar
         scene.edit_world().clouds = {**hanging(scene.now), scene.new_id(): cloud}
     # The GM's own form lists the hidden as well.
     if (strays := area_forms.strays(scene, area, aiming.targets(scene))) is not None:
-        toxin = blast.toxin.key if blast.toxin and not blast.toxin.own else ""
-        known = {"explosive": blast.row.key, "level": str(blast.level), "toxin": toxin}
-        if blast.row.key in scene.world.settings.keys("explosives"):
-            scene.schedule("stray-blast", scene.actor, 0, blast=scene.id, **known, **strays)
+        known = {
+            "explosive": blast.row.key,
+            "level": str(blast.level),
+            "toxin": blast.toxin.key if blast.toxin else "",
+        }
+        own = json.dumps([dict(each.own) if each else {} for each in (blast.pick, blast.toxin)])
+        scene.schedule("stray-blast", scene.actor, 0, blast=scene.id, own=own, **known, **strays)
 
 
 def catch(scene: Scene, blast: Blast, who: Character, band: int, *, dived: bool = False) -> None:
@@ -147,12 +159,15 @@ def _shelter(scene: Scene, who: Character) -> int:
 @action("stray-blast", "A blast", by=By.QUEUE, topic="grenades")
 def stray_blast(scene: Scene) -> None:
     sent, thrower = scene.ask.fixed, scene.actor
-    toxin = Pick("gear", key) if (key := sent("toxin")) else None
-    blast = Blast(scene.world.settings.explosives[sent("explosive")], int(sent("level")), toxin)
+    own, own_toxin = json.loads(sent("own") or "[{}, {}]")  # The columns of what is in no table.
+    toxin = Pick("gear", key, own=own_toxin) if (key := sent("toxin")) else None
+    row = scene.world.settings.row(Pick("explosives", sent("explosive"), own=own))
+    blast = Blast(row, int(sent("level")), toxin)
     scene.declare(f"{thrower.name}'s {blast.row.name} goes off", audience=GM_ONLY)
     near = area_forms.near(scene)
     for who in stage.caught_unseen(scene, f"{thrower.name}'s {blast.row.name}", attacks.lurking(scene)):
         if who.id in near:
+            scene.say(f"{who.name} is {near[who.id].metres:.0f} m from it.", who)
             catch(
                 scene, blast, who, rules.blast_band(min(near[who.id].metres, blast.radius), blast.radius) or 0
             )

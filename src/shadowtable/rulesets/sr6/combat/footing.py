@@ -34,6 +34,8 @@ def pay(scene: Scene, who: Character, metres: float) -> None:
         afflictions.end(scene, who, "cover")
     moved = scene.edit_turn(mover)
     moved.moved, moved.metres = True, allowed - metres
+    if turn and mover is who and (not turn.moved or turn.walked is not None):
+        moved.walked = (turn.walked or 0) + metres
 
 
 def _move(world: World, who: Character) -> int:
@@ -56,7 +58,12 @@ def _style(world: World, who: Character) -> Style | None:
 
 def _hurry(world: World, who: Character) -> Move | None:
     turn, fit = world.turn(who), able(world, who, Faculty.MOVEMENT | Faculty.EXERTION)
-    sprints = turn and not turn.moved and fit and costs.payment(world, who, *costs.using(who, "leg", 1, 0))
+    sprints = (
+        turn
+        and (not turn.moved or turn.walked is not None)
+        and fit
+        and costs.payment(world, who, *costs.using(who, "leg", 1, 0))
+    )
     return manoeuvres.move.by(who, manoeuvres.Stride(manoeuvres.Gait.SPRINT)) if sprints else None
 
 

@@ -86,7 +86,7 @@ def at_hand(world: World, who: Character) -> dict[str, Missile]:
 
 
 def blast_of(world: World, pick: Pick, toxin: Pick | None = None) -> Blast:
-    return Blast(world.settings.row(pick), pick.level, toxin)
+    return Blast(world.settings.row(pick), pick.level, toxin, pick)
 
 
 def label(world: World, missile: Missile) -> str:
@@ -125,11 +125,20 @@ def standing(world: World, area: Area, those: Iterable[Character]) -> list[Stand
 
 def _land(scene: Scene, blast: Blast, area: Area, flown: complex, reacted: list[Standing]) -> None:
     """A wall stops its scatter, and shields. Whoever has got farther away is reckoned from there."""
-    landed, moved = area.scattered(scene.world, flown), {each.who.id: each for each in reacted}
-    inside = (who for who, _line in area_forms.caught(scene, landed, exposed(scene.world)))
-    near = [moved.get(each.who.id, each) for each in standing(scene.world, area, inside)]
+    world, landed = scene.world, area_forms.scatter(scene, area, flown)
+    assert world.map and world.layout
     _say_where(scene, landing := area.offset_of(landed.aim))
-    blasts.burst(scene, blast, landing, near, landed)
+    inside = [who for who, _line in area_forms.caught(scene, landed, exposed(world))]
+    stood = {each.who.id: each for each in standing(world, area, inside)}
+    for each in reacted:
+        key, there = each.who.id, area.point_at(each.spot).rounded()
+        if there == world.map.places[key].rounded():
+            stood |= {key: each} if key in stood else {}
+        elif world.layout.sees(landed.aim, there, world.map.opened):
+            stood[key] = each
+        elif stood.pop(key, None):
+            scene.say(f"{each.who.name} has got behind a wall.", each.who, verdict="Clear of it")
+    blasts.burst(scene, blast, landing, list(stood.values()), landed)
 
 
 def _say_where(scene: Scene, landing: complex) -> None:
@@ -195,7 +204,7 @@ def ask_throw(scene: Scene, owned: Mapping[str, Missile] | None = None) -> Throw
         lambda: blast_odds.forecast(scene, pool, _flight(world, actor, order), blast, first), about=[actor]
     )
     ask.note(f"{blast.line(world.settings)}. Hits shorten the scatter, and add no damage.")
-    if metres <= blast.radius:
+    if metres <= blast.radius and not order.area:  # A map names all who are in it.
         ask.warn(f"{actor.name} is within its radius too.")
     return order
 
@@ -245,7 +254,7 @@ def grenade(scene: Scene, order: Throw) -> None:
         felt=True,
     )
     hits = rolling.roll(scene, order.spend.on(scene, blow.attack)).successes
-    near = scene.each(order.near, lambda each: blasts.react(scene, blast, each))
+    near = scene.each(order.near, lambda each: blasts.react(scene, blast, each, order.area))
     shift, worth = _flight(world, actor, order)
     rollers = {
         name: Roller(actor, name.capitalize(), unasked=True, topic="grenades")

@@ -78,10 +78,17 @@ def move(scene: Scene, order: Stride) -> None:
     actor, settings, gait = scene.actor, scene.world.settings, order.gait
     if sprints := gait is Gait.SPRINT:
         costs.check_able(scene, actor, Faculty.EXERTION, "sprint")
-    if (turn := scene.world.turn(actor)) and turn.moved:
+    turn = scene.world.turn(actor)
+    walked = turn.walked if turn and sprints else None
+    if walked is not None:
+        scene.ask.note(
+            f"It takes the place of the Move, whose {scene.world.unit.length(walked)} count towards it."
+        )
+    elif turn and turn.moved:
         scene.disallow(f"{actor.name} has moved already in this round.")
     scene.declare(
         f"{actor.name}: {GAITS[gait]}",
+        costs.free if walked is None else _instead_of_the_move,
         _on_foot(actor, sprints, not sprints, anytime=gait is Gait.AVOID),
         _the_rounds_move,
     )
@@ -90,13 +97,20 @@ def move(scene: Scene, order: Stride) -> None:
     metres = statuses.distance(actor.effects, base, hits)
     scene.say(f"{actor.name} covers up to {metres} m.", verdict=f"Up to {metres} m")
     if scene.now.map:
-        scene.edit_turn(actor).metres = metres
+        moving = scene.edit_turn(actor)
+        moving.metres, moving.walked = max(0, metres - (walked or 0)), 0 if gait is Gait.MOVE else None
     elif order.closing:
         scene.edit_turn(actor).closed += metres
     if gait is Gait.AVOID and not actor.effect("prone"):
         afflictions.give(scene, actor, "prone")
     if order.leaves_cover:
         afflictions.end(scene, actor, "cover")
+
+
+def _instead_of_the_move(scene: Scene) -> None:
+    """They have its Minor Action back."""
+    turn = scene.edit_turn(scene.actor)
+    turn.minors, turn.walked = max(0, turn.minors - costs.using(scene.actor, "leg", 0, 1)[1]), None
 
 
 def _the_rounds_move(scene: Scene) -> None:

@@ -18,7 +18,7 @@ from shadowtable.rulesets.sr6.vocabulary import SIGHT
 
 
 def _friend_is(world: World, actor: Character, status: str) -> bool:
-    return any(who.stands_with(actor) for who in remedies.patients(world, remedies.has(status)))
+    return any(who.stands_with(actor) for who in remedies.patients(world, actor, remedies.has(status)))
 
 
 def leading(world: World, actor: Character) -> list[Button]:

@@ -1,5 +1,6 @@
 """Gear that is used on someone: drugs, toxins, patches, restraints and glands."""
 
+from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.actions.targeting import ask_victim
@@ -82,6 +83,8 @@ def use(scene: Scene) -> None:
             if harmful
             else ask.character("on", "On", [actor, *others])
         )
+        if world.fighting(actor):
+            map_forms.check_reach(scene, actor, subject)
     ask.note(row.about)
     if subject.opposes(actor) and not pools.defense(world, subject).fails:
         scene.disallow(f"{subject.name} would have to be helpless, or hold still.")

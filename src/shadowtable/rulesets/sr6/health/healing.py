@@ -5,6 +5,7 @@ from math import floor
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.clock import HOUR, MINUTE, duration
 from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.positions import within_touch
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import stats
 from shadowtable.rulesets.sr6.build import Talent
@@ -49,7 +50,9 @@ def treatable(world: World, medic: Character, method: str) -> list[Character]:
     hurt = (who for who in world.characters.values() if who.living and rules.marked(who.monitor))
     found = (who for who in hurt if any(untreated(who, method, kind) for kind in Damage))
     in_time = (who for who in found if not _too_late(world, who, method))
-    return sorted(in_time, key=lambda who: (not who.stands_with(medic), who.arrived))
+    return sorted(
+        within_touch(world, medic, in_time), key=lambda who: (not who.stands_with(medic), who.arrived)
+    )
 
 
 def _why_not(world: World, patient: Character, method: str) -> str:
@@ -66,7 +69,7 @@ def _ask_patient(scene: Scene, method: str) -> Character:
     world, medic = scene.world, scene.actor
     among = treatable(world, medic, method)
     patient = scene.ask.character("patient", "Who", among)
-    for who in filter(scene.seat.reads, scene.everyone()):
+    for who in filter(scene.seat.reads, within_touch(world, medic, scene.everyone())):
         if who.living and who.stands_with(medic) and rules.marked(who.monitor) and who not in among:
             scene.ask.note(f"{who.name} {_why_not(world, who, method)}.")
     return patient

@@ -3,7 +3,7 @@
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import Fell
-from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.actions.scene import NO_DAMAGE, Tone
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience, numbers_audience
 from shadowtable.engine.model.stats import kept
@@ -31,14 +31,14 @@ def hurt(
 ) -> None:
     if scene.answerer.reads:
         news = f"{victim.name} takes {boxes_of(boxes, kind)}{f' ({cause})' if cause else ''}."
-        verdict = f"{'Takes' if cause else 'Hit:'} {boxes} {kind}" if boxes else "No damage"
+        verdict = f"{'Takes' if cause else 'Hit:'} {boxes} {kind}" if boxes else NO_DAMAGE
         scene.say(news, victim, audience=audience, verdict=verdict, tone=Tone(kind.value if boxes else "plain"))
     if boxes:
         _mark(scene, victim, boxes, kind)
 
 
 def matrix_verdict(boxes: int) -> str:
-    return f"{boxes} Matrix damage" if boxes else "No damage"
+    return f"{boxes} Matrix damage" if boxes else NO_DAMAGE
 
 
 def hurt_in_the_matrix(scene: Scene, victim: Character, boxes: int) -> None:

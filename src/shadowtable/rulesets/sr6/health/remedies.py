@@ -9,6 +9,7 @@ from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.positions import within_touch
 from shadowtable.rulesets.sr6.combat import costs
 from shadowtable.rulesets.sr6.core import pools, rolling
 from shadowtable.rulesets.sr6.core.pools import Pool
@@ -29,18 +30,24 @@ def has(*kinds: str) -> Ailing:
     return lambda who: statuses.of_kind(who.effects, *kinds)
 
 
-def patients(world: World, ailing: Ailing) -> list[Character]:
-    return [who for who in world.characters.values() if not who.dead and ailing(who)]
+def patients(world: World, helper: Character, ailing: Ailing, *, touch: bool = True) -> list[Character]:
+    found = [who for who in world.characters.values() if not who.dead and ailing(who)]
+    return within_touch(world, helper, found) if found and touch else found
 
 
-def can_treat(ailing: Ailing, gear: str = "") -> Callable[[World, Character], object]:
-    return lambda world, who: (not gear or who.build.has("gear", gear)) and patients(world, ailing)
+def can_treat(ailing: Ailing, gear: str = "", *, touch: bool = True) -> Callable[[World, Character], object]:
+    return lambda world, who: (
+        (not gear or who.build.has("gear", gear)) and patients(world, who, ailing, touch=touch)
+    )
 
 
-def ask_patient(scene: Scene, ailing: Ailing, default: str | None = None) -> Character:
+def ask_patient(scene: Scene, ailing: Ailing, default: str | None = None, *, touch: bool = True) -> Character:
     """Their own side first. A secret status makes nobody a patient for a player."""
 
-    known = (who if scene.seat.gm else who.as_known() for who in patients(scene.world, ailing))
+    known = (
+        who if scene.seat.gm else who.as_known()
+        for who in patients(scene.world, scene.actor, ailing, touch=touch)
+    )
     among = filter(ailing, known)
     return scene.ask.character(
         "patient",

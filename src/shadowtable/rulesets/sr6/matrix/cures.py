@@ -33,9 +33,15 @@ def treat_cerebropathy(scene: Scene) -> None:
         afflictions.lower(scene, patient, status.key)
 
 
-@action("clean-virus", "Clean a device", group="Matrix", offered=can_treat(has("cybervirus")), topic="matrix")
+@action(
+    "clean-virus",
+    "Clean a device",
+    group="Matrix",
+    offered=can_treat(has("cybervirus"), touch=False),
+    topic="matrix",
+)
 def clean_virus(scene: Scene) -> None:
-    owner = ask_patient(scene, has("cybervirus"))
+    owner = ask_patient(scene, has("cybervirus"), touch=False)
     virus = ask_status(scene, owner, "cybervirus")
     if owner.device(statuses.instance_of(virus)).online:
         scene.disallow("The device must be taken offline first.")

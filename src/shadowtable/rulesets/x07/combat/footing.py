@@ -52,7 +52,12 @@ def _style(world: World, who: Character) -> Style | None:
 
 
 def _hurry(world: World, who: Character) -> Move | None:
-    able = who.on_foot and footwork.on_foot(world, who) and hindrances.can(world, who, Faculty.BODY)
+    able = (
+        who.on_foot
+        and footwork.on_foot(world, who)
+        and hindrances.can(world, who, Faculty.BODY)
+        and _free_to_move(world, who)
+    )
     return footwork.run.by(who, None) if able and costs.ready_for(world, who, footwork.RUNNING) else None
 
 

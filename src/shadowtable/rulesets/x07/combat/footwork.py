@@ -90,6 +90,8 @@ def run_or_jump(scene: Scene) -> None:
         reached = feat.reach(qui, rolling.roll(scene, pool))
     if feat is FEATS["run"]:
         _gain_ground(scene, float(reached))
+    elif feat is FEATS["long-jump"] and scene.now.map and (turn := scene.now.turn(actor)):
+        scene.edit_turn(actor).metres = turn.metres + float(reached)
     scene.say(
         f"{actor.name} {feat.verb} {metres(reached)}.",
         audience=numbers_audience(actor),

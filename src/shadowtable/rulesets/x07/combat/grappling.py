@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from shadowtable.engine.actions import map_forms
+from shadowtable.engine.actions import map_forms, moving
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.model import positions
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.rulesets.x07 import stats
 from shadowtable.rulesets.x07.build import Kind
@@ -103,6 +104,8 @@ def tackle(scene: Scene) -> None:
         felt=not target.hidden,
     )
     hit = blow.play(scene)
+    if not positions.in_reach(world, actor, target):
+        moving.send_beside(scene, actor, target, -1)
     if hit.outcome is Outcome.HIT:
         set_hold(scene, actor, target, hit.margin)
 

@@ -201,7 +201,9 @@ def grenade(scene: Scene, throw: Throw) -> None:
         landing = scene.choose(None, "The grenade misses. Where does it land?", LANDINGS, "wide")
         scene.say(f"It misses, and lands {LANDINGS[landing].lower()}.", body, verdict="Miss")
         if area:
-            area = area._replace(size=-1) if landing == "wide" else area.scattered(world, int(landing))
+            area = (
+                area._replace(size=-1) if landing == "wide" else area_forms.scatter(scene, area, int(landing))
+            )
             caught = _caught_in(scene, area)
         else:
             caught = [] if landing == "wide" else [Caught(who, metres + int(landing)) for who, metres in caught]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from shadowtable.engine.actions import ledger
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.actions.scene import Tone
+from shadowtable.engine.model.positions import within_touch
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.core import pools, rolling
@@ -47,23 +48,25 @@ def mark_untreatable(scene: Scene, character: Character, boxes: int) -> None:
     scene.edit(character).monitor = replace(monitor, untreatable=monitor.untreatable + boxes)
 
 
-def _wounded(world: World) -> list[Character]:
+def _wounded(world: World, medic: Character) -> list[Character]:
     hurt = (
         each
         for each in world.characters.values()
         if each.kind.living and each.monitor.physical and not each.dead
     )
-    return sorted(hurt, key=lambda each: (each.npc, not each.monitor.treatable, each.arrived))
+    return sorted(
+        within_touch(world, medic, hurt), key=lambda each: (each.npc, not each.monitor.treatable, each.arrived)
+    )
 
 
 def can_give_first_aid(world: World, actor: Character) -> bool:
-    return actor.kind.living and bool(_wounded(world))
+    return actor.kind.living and bool(_wounded(world, actor))
 
 
 @action("first-aid", "First aid", group=RECOVERY, offered=can_give_first_aid, topic="first-aid")
 def first_aid(scene: Scene) -> None:
     world, medic = scene.world, scene.actor
-    patient = scene.ask.character("target", "Patient", _wounded(world))
+    patient = scene.ask.character("target", "Patient", _wounded(world, medic))
     pool = rolling.circumstances(scene)(pools.skill(world, medic, "biotech", topic="first-aid"))
     rolling.show(scene, pool)
     warn_if_treated(scene, patient)
@@ -73,14 +76,15 @@ def first_aid(scene: Scene) -> None:
     treat(scene, patient, rolling.roll(scene, pool))
 
 
-def _with_damaged_ware(world: World, _actor: object = None) -> list[Character]:
-    return [each for each in world.characters.values() if each.effect(DAMAGED_WARE) and not each.dead]
+def _with_damaged_ware(world: World, actor: Character) -> list[Character]:
+    damaged = (each for each in world.characters.values() if each.effect(DAMAGED_WARE) and not each.dead)
+    return within_touch(world, actor, damaged)
 
 
 @action("mend-ware", "Mend damaged ware", group=RECOVERY, offered=_with_damaged_ware, topic="healing")
 def mend_ware(scene: Scene) -> None:
     world, actor = scene.world, scene.actor
-    patient = scene.ask.character("target", "Patient", _with_damaged_ware(world))
+    patient = scene.ask.character("target", "Patient", _with_damaged_ware(world, actor))
     parts = scene.ask.number("parts", "Parts, in nuyen", 0, 100_000, 300)
     harder = scene.ask.scale("harder", "Limit", range(4))
     tests = [pools.skill(world, actor, skill).harder("Damage", harder) for skill in ("biotech", "mechatronic")]

@@ -7,6 +7,7 @@ from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import MINUTE
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.positions import within_touch
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.x07 import stats
@@ -192,13 +193,15 @@ def death(scene: Scene) -> None:
 
 
 def _someone_to_save(world: World, actor: Character) -> bool:
-    return actor.kind.living and any(is_dying(world, each) for each in world.characters.values())
+    dying = (each for each in world.characters.values() if is_dying(world, each))
+    return actor.kind.living and bool(within_touch(world, actor, dying))
 
 
 @action("stabilise", "Stabilise someone", group="Fight", offered=_someone_to_save, topic="wounds")
 def stabilise_someone(scene: Scene) -> None:
     actor, world = scene.actor, scene.world
-    patient = scene.ask.character("target", "Who", (each for each in scene.others() if is_dying(world, each)))
+    near = within_touch(world, actor, scene.others())
+    patient = scene.ask.character("target", "Who", (each for each in near if is_dying(world, each)))
     owners = {each.id: each for each in (actor, patient) if each.build.has("gear", "trauma-patch")}
     means = {key: f"{owner.name}'s trauma patch" for key, owner in owners.items()} | {"care": "Medical care"}
     owner = owners.get(scene.ask.one("with", "With", means))

@@ -3,11 +3,13 @@ import { complain } from "../notices.js";
 import { formValues, panel } from "../panel.js";
 import { camera } from "./camera.js";
 import { boundsOf, chart, role, root, towards } from "./chart.js";
+import { isTouched } from "./gestures.js";
 import { mark } from "./marks.js";
 import { pieces } from "./pieces.js";
 import { say } from "./tools.js";
 
 const LINE_WIDTH = 1.5;
+const BULLSEYE = 1.3; // Metres, so that it shows round a token that stands on it.
 const MARGIN = 56; // Pixels around an aim's line, so that both its tokens are whole and clear of the tools.
 const dialog = document.getElementById("panel");
 const inPanel = (selector) => (dialog.open ? dialog.querySelector(selector) : null);
@@ -65,6 +67,29 @@ function follow({ type } = {}) {
   if ((now !== shown || type === "map-resized") && !matters.every((each) => camera.shows(each, MARGIN))) camera.fit(boundsOf(matters), MARGIN, camera.scale);
   shown = now;
 }
+
+// An area stays drawn while its action waits. A player who must decide what to do about it is shown it.
+let incoming = [];
+
+function followIncoming({ type } = {}) {
+  const waiting = chart.frame ? [...document.querySelectorAll(".waiting[data-area]")] : [];
+  const areas = waiting.map(({ dataset }) => JSON.parse(dataset.area));
+  const asked = waiting.map((each) => `${each.dataset.area} ${each.querySelector(".prompt.mine:has([data-send*=choose])")?.id ?? ""}`);
+  const changed = String(asked) !== String(incoming);
+  for (let at = 0; changed && at < Math.max(asked.length, incoming.length); at++) {
+    mark(`incoming n${at}`, areas[at] && outline(areas[at]));
+    mark(`target n${at}`, areas[at] && { ring: [areas[at][1], BULLSEYE] });
+  }
+  incoming = asked;
+  const mine = role === "player" && areas[asked.findIndex((each) => !each.endsWith(" "))];
+  if (!mine || isTouched() || !(changed || type === "map-resized")) return;
+  if (changed) document.getElementById("tab-map").checked = true;
+  const matters = [mine[1], ...[...pieces.values()].filter((each) => each.own).map((each) => each.at)];
+  if (!matters.every((each) => camera.shows(each, MARGIN))) camera.fit(boundsOf(matters), MARGIN, camera.scale);
+}
+
+document.addEventListener("table-changed", followIncoming);
+for (const name of ["map-changed", "map-resized"]) root.addEventListener(name, followIncoming);
 
 // Choosing someone to aim at takes the place of a point.
 dialog.addEventListener("input", ({ target }) => {

@@ -1,0 +1,100 @@
+"""On a map, walks become runs, rules move tokens, and a touch must reach."""
+
+import pytest
+
+from shadowtable.errors import IllegalError
+from tests.conformance.test_map_rules import each_system, facing
+
+
+def left(table, who):
+    return table.state.ruleset.combat.footing.left(table.world, table[who.id])
+
+
+def run(table, runner):
+    """By the card, with dice that give no hit."""
+    card = table.view(runner.id).moves[-1]
+    assert card.icon == "footprints"
+    table.act(card.action, runner.id, by=runner.id, throw="hand", **card.values)
+    while table.prompts:
+        table.enter(0)
+
+
+@each_system
+def test_a_walk_that_is_used_up_becomes_the_run_that_could_have_been_made_at_once(system):
+    table, runner, _card = facing(system, "crosshair")
+    start, walk = table.state, left(table, runner)
+    run(table, runner)
+    whole, spent = left(table, runner), table.view().figure(runner.id).place.note
+
+    table.state = start
+    table.act("move-token", runner.id, by=runner.id, x=2 + walk, y=6)
+    assert left(table, runner) == pytest.approx(0, abs=0.02)
+    run(table, runner)
+    assert left(table, runner) == pytest.approx(whole - walk, abs=0.02)
+    if system in ("minced", "sr6"):
+        assert table.view().figure(runner.id).place.note == spent
+        assert all(each.icon != "footprints" for each in table.view(runner.id).moves)
+
+
+def test_in_minced_only_a_walk_becomes_a_run():
+    table, runner, _card = facing("minced", "crosshair")
+    table.act("aim", runner.id, by=runner.id)
+    with pytest.raises(IllegalError, match="used this turn's move"):
+        table.act("run", runner.id, by=runner.id)
+
+
+def test_in_sr2_a_shot_at_a_walk_rules_out_the_run():
+    table, runner, card = facing("sr2", "crosshair")
+    table.put(table.foes[0], 10, 6)
+    table.act("move-token", runner.id, by=runner.id, x=3, y=6)
+    table.act(card.action, runner.id, by=runner.id, target=table.foes[0].id, **card.values)
+    table.answer_everything()
+    with pytest.raises(IllegalError, match="moves once"):
+        table.act("move", runner.id, by=runner.id, pace="running")
+
+
+def test_a_tackle_takes_the_tackler_to_the_target():
+    table, runner, _card = facing("x07", "crosshair")
+    table.put(table.foes[0], 6, 6)
+    table.act("tackle", runner.id, by=runner.id, target=table.foes[0].id)
+    table.answer_everything()
+    assert table.place(runner) == (5, 6)
+
+
+def test_a_tumble_through_a_foe_ends_on_their_far_side():
+    table, runner, _card = facing("d20", "crosshair")
+    table.put(table.foes[0], 3.5, 6)
+    table.act("tumble", runner.id, by=runner.id, way="through", foe=table.foes[0].id, throw="hand")
+    table.enter(25)
+    assert table.place(runner) == (5, 6)
+
+
+@pytest.mark.parametrize(
+    ("system", "action", "harm", "values"),
+    [
+        ("x07", "first-aid", "mark", {"track": "physical", "marked": 2}),
+        ("minced", "first-aid", "mark", {"track": "hp", "marked": 2}),
+        ("sr2", "first-aid", "mark", {"track": "physical", "marked": 2}),
+        ("sr6", "put-out", "add-effect", {"condition": "burning"}),
+        ("d20", "stabilise", "mark", {"track": "hp", "marked": 0}),
+    ],
+)
+def test_in_a_fight_help_by_hand_is_offered_only_within_reach(system, action, harm, values):
+    table, runner, _card = facing(system, "crosshair")
+    friend = next(each for each in table.party if each.id != runner.id)
+    table.act(harm, friend.id, **values)
+
+    def offered(by):
+        view = table.view(by)
+        return action in [
+            *(each.key for each in view.actions(runner.id)),
+            *(each.action for each in view.moves),
+        ]
+
+    table.put(friend, 6, 6)
+    assert not offered(runner.id) and not offered(None)
+    table.put(friend, 3.5, 7.5)
+    assert offered(runner.id) and offered(None)
+    table.put(runner, 21.5, 1)
+    table.put(friend, 22.5, 1)
+    assert not offered(None)
