@@ -18,6 +18,7 @@ from benchmarks.serving import PLAYERS, served, spread
 from shadowtable.geometry.layout import Layout
 from tests.browser.conftest import QUIET
 from tests.support.client import Client
+from tests.support.prep import Prep
 from tests.support.screen import LAPTOP, PHONE
 
 PIXELS, TOKENS, MOVES = (6000, 4000), 30, 200
@@ -61,7 +62,7 @@ def universal_vtt(layout: Layout) -> bytes:
 
 def importing(gm: Client, process: int, layout: Layout) -> str:
     content, began = universal_vtt(layout), time.perf_counter()
-    gm.upload("add-map", "rooms.dd2vtt", content, key="rooms", square=str(layout.square)).raise_for_status()
+    Prep(gm).show_map(gm.upload("add-map", "rooms.dd2vtt", content, key="rooms", square=str(layout.square)))
     seconds = time.perf_counter() - began
     status, stat = (Path(f"/proc/{process}/{each}").read_text() for each in ("status", "stat"))
     peak, cpu = int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024, sum(map(int, stat.split()[13:15])) / 100
@@ -80,6 +81,8 @@ def crowd(gm: Client, layout: Layout) -> None:
         gm.act("door", x=str(door.middle.x), y=str(door.middle.y)).raise_for_status()
     present = gm.bot().get("view").json()["characters"]
     gm.act("add-npcs", count=str(TOKENS - len(present))).raise_for_status()
+    added = (each["id"] for each in gm.bot().get("view").json()["characters"][len(present) :])
+    gm.act("show-npcs", seen=",".join(added)).raise_for_status()
     for each in gm.bot().get("view").json()["characters"]:
         put(gm, each["id"], rng.uniform(31, 44), rng.uniform(16, 29))
     gm.act("start-fight").raise_for_status()

@@ -59,7 +59,9 @@ def crowded(system: str) -> State:
     state = execute(demo_campaign(system), GM, Prepared(maps.putting(rooms)), rng)
     count = str(TOKENS - len(state.world.characters))
     state = execute(state, GM, Act(action="add-npcs", values={"count": count}), rng)
-    for key in [key for key, each in state.world.characters.items() if each.npc]:
+    npcs = [key for key, each in state.world.characters.items() if each.npc]
+    state = execute(state, GM, Act(action="show-npcs", values={"seen": ",".join(npcs)}), rng)
+    for key in npcs:
         state = execute(state, GM, _move(key, rng.uniform(25, 55), rng.uniform(12, 33)), rng)
     return execute(state, GM, Act(action="start-fight", throw="keep"), rng)
 

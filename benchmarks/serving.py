@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from tests.support.client import Client
+from tests.support.prep import Prep
 
 HERE = Path(__file__).parents[1]
 PLAYERS = ("sue", "rikki", "skye", "henry", "rae")
@@ -112,7 +113,7 @@ class MappedTable(Table):
         """The fight begins in one room."""
         super().__init__(gm_link, seed)
         gm, rng = self.gm, Random(seed)
-        gm.upload("add-map", "rooms.dd2vtt", rooms(seed), key="rooms", square="1.5").raise_for_status()
+        Prep(gm).show_map(gm.upload("add-map", "rooms.dd2vtt", rooms(seed), key="rooms", square="1.5"))
         for each in gm.bot().get("view").json()["characters"]:
             x, y = f"{rng.uniform(31, 44):.2f}", f"{rng.uniform(16, 29):.2f}"
             gm.act("move-token", each["id"], x=x, y=y, free="on").raise_for_status()

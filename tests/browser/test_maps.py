@@ -59,6 +59,21 @@ def test_a_pictures_scale_is_set_by_dragging_over_a_known_length(gm, plan, typed
     expect(gm[".labels .stroke"]).to_have_text(drawn)
 
 
+def test_a_map_that_is_drawn_at_the_table_reaches_a_phone_only_when_it_is_shown(demo, gm, player):
+    phone = player("Samurai Sue")
+    gm["[name=stage][value=map]"].dispatch_event("click")
+    gm.opens("Lay out a map")
+    gm.tap("Start a blank grid")
+    expect(gm["#map[data-role=editor].laid .piece"]).to_be_in_viewport()
+    gm.tap("Room")
+    MapScreen(gm).drag((4, 4), (16, 12))
+    expect(MapScreen(gm).has("[4.0,4.0,16.0,4.0]")).to_be_attached()
+    expect(phone["#map.laid"]).to_have_count(0)
+    gm.tap("Show players")
+    expect(gm["#map[data-role=gm].laid"]).to_be_visible()
+    expect(phone["#map.laid"]).to_be_attached()
+
+
 @pytest.fixture
 def on_the_dock(demo, player):
     Prep(demo).change("play", "lot-114")

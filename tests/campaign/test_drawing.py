@@ -25,7 +25,8 @@ def remembers(table, *point):
 @pytest.fixture
 def blank():
     table = MappedTable()
-    table.send(Prepared(giving("ambush", "", Site("blank", Layout(40, 20, 2), Point(5, 5)), in_play=True)))
+    table.send(Prepared(giving("ambush", "", Site("blank", Layout(40, 20, 2), Point(5, 5)))))
+    table.act("use-map")
     return table
 
 
@@ -39,6 +40,21 @@ def test_a_door_cuts_the_wall_that_two_rooms_share_and_a_later_room_leaves_it(bl
         True,
     )
     assert blank.world.encounters["ambush"].site.layout == layout
+
+
+def test_a_room_that_is_drawn_at_the_table_is_unexplored_unless_they_see_into_it(blank):
+    draw(blank, "room", 20, 2, 30, 10)
+    draw(blank, "room", 1, 1, 12, 12)
+    assert (remembers(blank, 25, 5), remembers(blank, 15, 5), remembers(blank, 3, 3)) == (False, True, True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "refusal"),
+    [("wide", "from 0.4 to 16,666 feet, such as 5 ft or 1.5 m"), ("9000", "more than 16,666 feet a side")],
+)
+def test_a_length_is_refused_in_the_systems_unit(typed, refusal):
+    with pytest.raises(InputError, match=refusal):
+        draw(MappedTable("d20"), "", 0, 0, 3, 0, "scale-map", metres=typed)
 
 
 def test_a_tap_erases_one_thing_and_a_drag_cuts_through_many(blank):
@@ -61,6 +77,12 @@ def test_a_new_scale_moves_walls_tokens_and_posts_alike(blank):
     assert blank.place(blank.party[0]) == (before.x / 2, before.y / 2)
     assert blank.world.encounters["ambush"].npcs[0].post == (15, 2)
     assert remembers(blank, 1, 1)
+
+
+def test_a_slip_in_the_scale_does_not_show_players_the_rest_of_a_map(blank):
+    blank.act("open-ground", open=False)
+    with pytest.raises(InputError, match="would see much more"):
+        draw(blank, "", 0, 0, 30, 0, "scale-map", metres="3")
 
 
 def test_the_party_remembers_a_room_until_the_gm_covers_it():

@@ -46,6 +46,17 @@ def test_fighters_find_each_other_and_never_pass_or_shoot_through_a_wall(system)
     assert all(WAREHOUSE.holds(Point(each.x, each.y)) for each in falls)
 
 
+@pytest.mark.parametrize("system", THE_FIVE)
+def test_before_a_fight_those_on_the_map_are_played_from_where_they_stand(system):
+    table = MappedTable(system)
+    table.act("fog", tool="cover", x1=10, y1=0, x2=30, y2=12)
+    foes = table.bring_foes(hidden=True)
+    scenario = plan(Form(GM, {}, showing=False), table.state).scenario
+    assert scenario.world.map.places == table.world.map.places
+    assert scenario.sides == [[each.id for each in side] for side in (table.party, foes)]
+    assert numbered(encounter_file.read(encounter_file.write(scenario)), 1, 0).play() is not Ending.DRAW
+
+
 def test_the_map_can_be_left_out():
     assert scenario_of("x07", map="").world.map is None
 

@@ -53,7 +53,10 @@ class MappedTable(Table):
         self.answer_everything()
 
     def bring_foes(self, hidden=False):
+        """Unless they are `hidden`, the party has met them all, wherever they stand."""
         self.act("place-encounter", hidden=hidden)
+        if not hidden and any(each.hidden for each in self.foes):
+            self.act("show-npcs", seen=[each.id for each in self.foes])
         return self.foes
 
     def fight_until(self, who):

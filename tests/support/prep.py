@@ -25,6 +25,10 @@ class Prep:
         assert answer.is_success, answer.text
         return leads_to(answer)
 
+    def show_map(self, added):
+        """The one that `add-map` has answered for."""
+        self.gm.act("use-map", encounter=leads_to(added.raise_for_status())).raise_for_status()
+
     def save(self, note, text, base=""):
         return self.post("prep/save", {"note": note, "base": base, "text": text}).raise_for_status().json()
 

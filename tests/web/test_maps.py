@@ -80,6 +80,7 @@ def test_two_maps_that_differ_only_in_what_is_unseen_send_a_player_the_same(lobb
     secretive.act("move-token", token_of(secretive, "Sneak"), x="8", y="8").raise_for_status()
     for gm, y in ((plain, "1"), (secretive, "11")):
         gm.act("add-npcs", name="Guard", where="table").raise_for_status()
+        gm.act("show-npcs", seen=token_of(gm, "Guard")).raise_for_status()
         gm.act("move-token", token_of(gm, "Guard"), x="15", y=y).raise_for_status()
     assert token_of(secretive, "Lurker") and "Guard" in plain.seat("rae").get().text
     one, other = plain.seat("sue"), secretive.seat("sue")
@@ -130,6 +131,8 @@ def test_a_scene_that_is_being_written_offers_a_map_and_its_full_report_runs_at_
     assert re.search(r'name="csrfmiddlewaretoken" value="\w+"', redrawn)
     gm.post(f"{gm.base}simulation", encounter="ambush", fights="1")
     assert "Another fight, from 1 to 1</label>" in gm.get("simulation/fight").text
+    refused = gm.get("simulation/fight", number="999").text
+    assert all(each in refused for each in ("<h1>Fight 1:", 'value="999"', "a whole number from 1 to 1."))
 
 
 def test_a_door_out_of_sight_is_remembered_shut(lobby):
@@ -175,10 +178,34 @@ def test_a_tapped_spot_offers_what_can_be_aimed_and_does_not_tell_where_the_map_
 
 def test_a_blank_grid_has_the_party_in_its_middle(lobby):
     gm = table_with(lobby, uvtt())
-    gm.post(f"{gm.base}add-map", key="blank", square="2", across="24", down="18").raise_for_status()
+    Prep(gm).show_map(gm.post(f"{gm.base}add-map", key="blank", square="2", across="24", down="18"))
     places = [each["at"] for each in parts(gm) if each["kind"] == "token"]
     assert places and all(abs(x - 24) <= 5 and abs(y - 18) <= 5 for x, y in places)
-    assert "A new map is laid out" in gm.get().text
+    assert "A map is laid out" in gm.get().text
+
+
+def test_a_map_that_is_made_at_the_table_is_the_gms_alone_until_it_is_shown(lobby):
+    gm = lobby.at(lobby.post("/new/x07", name="Improvised", demo="on"))
+    sue, note = gm.seat("sue"), leads_to(added := gm.upload("add-map", "hall.png", picture(), key="new"))
+    key = parts(gm, "map/parts", note=note)[0]["key"]
+    gm.act("scale-map", map=key, x1="0", y1="0", x2="10", y2="0", metres="1").raise_for_status()
+    assert parts(sue) == parts(tv_at(gm)) == [] and sue.get(f"tile/{key}/0/0/0").status_code == 404
+    assert "Show players" in gm.get("map", note=note).text and f"map?note={note}" in gm.get("new-map").text
+    Prep(gm).show_map(added)
+    assert tile(sue, 0, 0, 0).is_success and "Show players" not in gm.get("map", note=note).text
+
+    before = received(sue)
+    gm.upload("add-map", "vault.png", picture("red"), key="another", note=note).raise_for_status()
+    assert received(sue) == before and "Show players" in gm.get("map", note=note).text
+
+
+def test_only_the_gm_is_sent_the_outline_of_what_is_covered(lobby):
+    gm = table_with(lobby, uvtt())
+    for tool, x1 in (("cover", "8"), ("reveal", "10")):
+        gm.act("fog", tool=tool, x1=x1, y1="1", x2="12", y2="3").raise_for_status()
+    ((ring,),) = (each["covered"] for each in parts(gm) if each["kind"] == "covered")
+    assert (set(ring[::2]), set(ring[1::2])) == ({8, 10}, {1, 3})
+    assert all(each["kind"] != "covered" for each in parts(gm.seat("sue")))
 
 
 def test_a_refused_file_leaves_the_old_map(lobby):

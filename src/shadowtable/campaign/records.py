@@ -32,6 +32,7 @@ class Record:
     opens: bool = False  # The first record of a deed that can be undone.
     audience: Audience = GM_ONLY
     dice: bool = False
+    scouts: bool = False  # A player's: it opened a door, or brought someone into view.
     undoes: tuple[str, ...] = ()
     redoes: tuple[str, ...] = ()
     # What a correction needs to play the command again.

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from shadowtable.campaign import backlog
+from shadowtable.campaign import arrivals, backlog
 from shadowtable.campaign.game import Declaration, Paused
 from shadowtable.campaign.log import Card, Entry, Need, Prompt
 from shadowtable.campaign.recall import Recall, refitted
@@ -48,6 +48,8 @@ class Run:
             self.waiting = False
         except Waiting:
             self.waiting = True
+        if not self.waiting and self.scene.now.map:
+            arrivals.after_action(self.scene, world)
         self.preamble = paused.preamble if paused else tuple(self.scene.cost_lines)
 
     @property

@@ -15,6 +15,7 @@ from shadowtable.campaign.permission import permitted
 from shadowtable.campaign.proceedings import Proceedings, new_id
 from shadowtable.campaign.records import Record
 from shadowtable.campaign.replies import answer_to, overruled
+from shadowtable.campaign.secrets import ONLOOKER
 from shadowtable.campaign.state import State
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.seats import Seat
@@ -39,13 +40,13 @@ def execute(state: State, seat: Seat, command: Command, rng: Random, at: int = 0
         case Undo():
             return state.after(_undo(state, seat, command, _opening(seat, rng, at), rng))
         case Redo():
-            return state.after(_redo(state, seat, command, _opening(seat, rng, at), rng))
+            return _noting_sights(state, state.after(_redo(state, seat, command, _opening(seat, rng, at), rng)))
         case Correct():
             record, game = corrected(state, command, _opening(seat, rng, at), rng)
         case _:
             table = played(state, seat, command, rng, at)
             record, game = table.record, table.game
-    return state.after(replace(record, patches=state.patches_to(game)), game)
+    return _noting_sights(state, state.after(replace(record, patches=state.patches_to(game)), game))
 
 
 def played(state: State, seat: Seat, command: Command, rng: Random, at: int = 0) -> Proceedings:
@@ -67,6 +68,17 @@ def played(state: State, seat: Seat, command: Command, rng: Random, at: int = 0)
             table.cancel(_waiting(table, seat, command.waiting).declaration.id)
     table.follow_up()
     return table
+
+
+def _noting_sights(before: State, after: State) -> State:
+    """It goes by the tokens that players are shown, which their pushes need anyway. So the unseen play no part."""
+    record, old, new = after.history[-1], before.world.map, after.world.map
+    if record.seat is None or record.dice or not (old and new):
+        return after
+    appeared = after.known_to(ONLOOKER).places.keys() - before.known_to(ONLOOKER).places.keys()
+    if new.opened - old.opened or any(after.world.characters[key].npc for key in appeared):
+        return replace(after, history=(*after.history[:-1], replace(record, scouts=True)))
+    return after
 
 
 def _opening(seat: Seat, rng: Random, at: int) -> Record:
@@ -128,8 +140,8 @@ def _undo(state: State, seat: Seat, command: Undo, record: Record, rng: Random) 
     retraction = undo.latest(state.history, seat)
     if retraction is None or retraction.deed != command.deed:
         raise StaleError("Something else has happened since, so nothing was undone.")
-    if not retraction.open_to(seat):
-        raise ForbiddenError("Only the GM can undo that: dice were rolled, or others have acted on it.")
+    if reason := retraction.bar(seat):
+        raise ForbiddenError(f"Only the GM can undo that: {reason}.")
     record = replace(record, undoes=tuple(each.deed for each in retraction.deeds))
     return _turning_back(state, retraction, "Undone", record, rng)
 

@@ -19,7 +19,10 @@ def following(footing: Footing[Any, Any], before: World, now: W) -> W:
         return now
     now = settled(footing, now)
     noticed = _noticeable(footing, now)
-    if noticed and before.map and now.map and before.map.key == now.map.key:
+    if noticed and not (before.map and now.map and before.map.key == now.map.key):
+        # The GM has not chosen where on a new map those stand who were hidden before it.
+        noticed = [key for key in noticed if not _lurked(before, key)]
+    elif noticed:
         # Whom the GM hides in plain view, or brings on hidden, stays so until they next come into view.
         known = {*_noticeable(footing, before), *(key for key in noticed if not _lurked(before, key))}
         noticed = [key for key in noticed if key not in known]

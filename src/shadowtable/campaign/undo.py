@@ -1,7 +1,7 @@
 """Which deeds an undo takes back, and a redo brings back."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from shadowtable.campaign.backlog import PLAIN_ROLLS
 from shadowtable.campaign.patches import Patch
@@ -33,9 +33,13 @@ class Retraction:
         paths = (patch for patch in new if patch.path[:2] == ("world", "characters") and len(patch.path) < 4)
         return [key for patch in paths for key in patch.path[2:] or patch.after]
 
-    def open_to(self, seat: Seat) -> bool:
-        """Once dice have been seen, or someone else is involved, only the GM may undo."""
-        return seat.gm or all(record.seat == seat.character and not record.dice for record in self.records)
+    def bar(self, seat: Seat) -> str:
+        """Why only the GM may undo it, if that keeps this seat from it."""
+        if seat.gm:
+            return ""
+        if any(record.dice or record.seat != seat.character for record in self.records):
+            return "dice were rolled, or others have acted on it"
+        return "a door was opened, or someone came into view" * any(record.scouts for record in self.records)
 
 
 def with_fates(newest_first: Iterable[Record]) -> Iterator[tuple[Record, bool]]:
@@ -50,12 +54,14 @@ def with_fates(newest_first: Iterable[Record]) -> Iterator[tuple[Record, bool]]:
 def latest(history: Sequence[Record], seat: Seat) -> Retraction | None:
     """The latest deed that the seat knows of, with any that have since changed the same things."""
     standing: list[Record] = []
-    last, unopened = None, set[str]()
+    last, unopened, scouting = None, set[str](), set[str]()
     # Every seat asks after every command, so it looks back only to where the deeds in question began.
     for record, undone in with_fates(reversed(history)):
+        if record.scouts:
+            scouting.update(record.redoes)
         if undone or record.turns_back:
             continue
-        standing.insert(0, record)
+        standing.insert(0, replace(record, scouts=True) if record.deed in scouting else record)
         last = last or (record if seat.hears(record.audience) else None)
         unopened = unopened - {record.deed} if record.opens else unopened | {record.deed}
         if last and not unopened:

@@ -259,7 +259,7 @@ class View:
     @property
     def undoable(self) -> Undoable | None:
         retraction = undo.latest(self._state.history, self.seat)
-        return hearing.offer(retraction, self._world) if retraction and retraction.open_to(self.seat) else None
+        return hearing.offer(retraction, self._world) if retraction and not retraction.bar(self.seat) else None
 
     @property
     def redoable(self) -> Undoable | None:

@@ -48,6 +48,9 @@ class Atlas:
             return plots.adding(explored, plots.parcelled(box & self._whole, self.side))
         return plots.without(explored, box)
 
+    def covered(self, swaths: tuple[Swath, ...]) -> Paths:
+        return rings(_by_hand(swaths)[1])
+
     def plot(self, explored: str) -> Plot:
         return self._trace(explored).plot
 

@@ -42,7 +42,15 @@ class Basis:
             ],
         }
         if self.source == NOW:
-            return {"the fight": (world.fight, world.characters, world.map, world.layout), **parts}
+            return {
+                "the fight" if self.world.fight else "the table": (
+                    world.fight,
+                    world.characters,
+                    world.map,
+                    world.layout,
+                ),
+                **parts,
+            }
         return {
             ENCOUNTER: world.encounters.get(self.source),
             "the cast": sheets_in(world, self.source),

@@ -10,7 +10,7 @@ from shadowtable.campaign.state import State
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.glimpses import forgotten
 from shadowtable.engine.model.seats import GM
-from shadowtable.engine.model.world import Encounter, Stance, World
+from shadowtable.engine.model.world import Character, Encounter, Stance, W, World
 from shadowtable.engine.text import listed
 from shadowtable.errors import InputError
 from shadowtable.simulation.scenario import Scenario, Tactics, Targeting, facing, groups, on_site, terrain
@@ -37,15 +37,19 @@ class Plan:
 def plan(ask: Form, state: State) -> Plan:
     world = state.world
     manned = ((key, each) for key, each in world.encounters.items() if each.npcs or _has_foes(world, key))
-    sources = {key: each.name for key, each in manned} | (
-        {NOW: "The fight as it stands"} if world.fight and world.fight.turns else {}
-    )
+    sources = {key: each.name for key, each in manned}
+    if world.fight and world.fight.turns:
+        sources[NOW] = "The fight as it stands"
+    elif any(_is_a_threat(state, each) for each in world.characters.values()):
+        sources[NOW] = "Those on the map, as they stand" if world.map else "Those at the table"
     if not sources:
-        raise InputError("There is nothing to simulate. Save an encounter, or start a fight.")
-    source, counts, sizes = ask.one("encounter", "Encounter", sources), {}, {}
+        raise InputError("There is nothing to simulate. Add foes to the table, or to a scene in Prep.")
+    source, counts, sizes = ask.one("encounter", "Encounter", sources, NOW if world.map else None), {}, {}
     if source == NOW:
-        grounds = (who.ground for who, _turn in world.fighters() if who.side is Stance.FOE and who.ground)
-        encounter, world = Encounter[Any](NOW, ground=next(grounds, {})), forgotten(world.without_archives())
+        world = _as_it_stands(world)
+        foes = (each for each in world.characters.values() if each.side is Stance.FOE)
+        grounds = (each.ground for each in foes if each.ground and (world.fighting(each) or not world.fight))
+        encounter = Encounter[Any](NOW, ground=next(grounds, {}))
     else:
         encounter = world.encounters[source]
         npcs = encounter.npcs
@@ -82,6 +86,20 @@ def plan(ask: Form, state: State) -> Plan:
 
 def demo_scenario(system: str) -> Scenario[Any]:
     return plan(Form(GM, {}, showing=False), demo_campaign(system)).scenario
+
+
+def _is_a_threat(state: State, who: Character) -> bool:
+    return who.side is Stance.FOE and not ((seen := state.ruleset.glance(state.world, who)).out or seen.passive)
+
+
+def _as_it_stands(world: W) -> W:
+    """Without the fog, as fighters know where the other side is, or a fight that has yet to roll initiative."""
+    world = forgotten(world.without_archives())
+    if world.map:
+        world = replace(world, map=replace(world.map, open_ground=True, swaths=()))
+    if world.fight and world.fight.turns:
+        return world
+    return replace(world, fight=None, queue=tuple(due for due in world.queue if due.actor))
 
 
 def _ask_ground(ask: Form, scenario: Scenario[Any], encounter: Encounter[Any]) -> Scenario[Any]:

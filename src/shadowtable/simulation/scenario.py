@@ -62,7 +62,11 @@ class Scenario(Generic[W]):
     def opening(self) -> W:
         """Those who fight unseen step out, as a tactic knows of every foe."""
         world = self.world
-        lurking = (each for each in world.characters.values() if each.hidden and world.fighting(each))
+        lurking = (
+            each
+            for each in world.characters.values()
+            if each.hidden and (world.fighting(each) or not world.fight)
+        )
         revealed = {each.id: replace(each, hidden=False, stem="") for each in lurking}
         return replace(world, characters={**world.characters, **revealed})
 

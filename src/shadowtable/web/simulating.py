@@ -84,13 +84,16 @@ def progress(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_safe
 def one_fight(request: HttpRequest, campaign_id: str) -> HttpResponse:
     played = _run(request, campaign_id).job.plan
-    number = Form(GM, form_values(request.GET), showing=False).number(
-        "number", "The fight", 1, played.fights, 1
-    )
+    ask = Form(GM, form_values(request.GET), showing=True)
+    # A number that is refused leaves the page on the fight that it had.
+    number = ask.number("number", "The fight", 1, played.fights, ask.number("shown", "", 1, played.fights, 1))
+    asked = ask.fields[-1]
     skirmish = numbered(played.scenario, played.seed, number - 1, told=True)
     return page(
         request,
         "simulated-fight.html",
+        status=400 if asked.error else 200,
+        asked=asked,
         ending=skirmish.play(),
         skirmish=skirmish,
         replay=replay(played.scenario.opening, skirmish),

@@ -164,7 +164,7 @@ def prepared(state, rng):
         "play-scene": a_scene,
         "end-scene": lambda: scenes.ending(clearing()),
         "put-map": lambda: maps.putting(SITE),
-        "give-map": lambda: drawing.giving("legwork", "Legwork", SITE, in_play=rng.random() < 0.5),
+        "give-map": lambda: drawing.giving("legwork", "Legwork", SITE),
         "add-cast": lambda: members.adding({"fixer": usual}, {}, "A fixer joins the cast"),
         "change-cast": lambda: members.changing(member, usual, "A change of heart", stance=stance),
         "introduce": lambda: members.introducing(member, usual),

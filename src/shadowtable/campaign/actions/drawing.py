@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import reduce
-from math import dist
+from math import ceil, dist
 from typing import Any
 
 from shadowtable.campaign.actions import maps
@@ -77,20 +77,24 @@ def read_metres(typed: str, unit: Unit) -> float:
     named = {each.symbol: each for each in (METRE, FOOT)}
     metres = float(found[1].replace(",", ".") or 0) * named.get(found[2], unit).metres if found else 0
     if not SHORTEST <= metres <= MAX_METRES:
-        raise InputError(f"Give a length from {SHORTEST} to {MAX_METRES:,} metres, such as 1.5 m or 5 ft.")
+        least, examples = ceil(10 * SHORTEST / unit.metres) / 10, (unit, FOOT if unit is METRE else METRE)
+        usual = " or ".join(each.length(1.5) for each in examples)
+        raise InputError(f"Give a length from {least} to {_longest(unit)}, such as {usual}.")
     return round(metres, 2)
 
 
-def giving(key: str, title: str, site: Site | None, *, in_play: bool = False) -> Action:
-    """The action that gives a scene this map, or none. Its opposition is lined up, for the GM to place."""
+def _longest(unit: Unit) -> str:
+    return f"{int(MAX_METRES / unit.metres):,} {unit.plural}"
+
+
+def giving(key: str, title: str, site: Site | None) -> Action:
+    """The action that gives a scene this map, or none. The table keeps its own until the GM shows this one."""
 
     def perform(scene: TableScene) -> None:
         old = scene.world.encounters.get(key) or Encounter(title)
         new = replace(old, site=site, npcs=tuple(replace(each, post=None) for each in old.npcs))
         change = f"{old.name} {'has a new' if site else 'loses its'} map"
-        replacing("A new map is laid out" if in_play else change, {key: new}).perform(scene)
-        if site and (in_play or _is_in_play(scene.world, old.site)):
-            maps.put(scene, site)
+        replacing(change if key in scene.world.encounters else "A new map is begun", {key: new}).perform(scene)
 
     return Action("give-map", "Give the scene a map", perform, By.TABLE)
 
@@ -102,8 +106,8 @@ def _any_map(world: World, _actor: object) -> bool:
 @action("draw-on-map", "Draw on the map", by=By.TABLE, offered=_any_map, quiet=True)
 def draw_on_map(scene: TableScene) -> None:
     site, ask = _ask_site(scene), scene.ask
-    title, draw = TOOLS[ask.one("tool", "Tool", {key: key.capitalize() for key in TOOLS})]
-    layout = draw(site.layout, _ask_stroke(ask, site.layout), _figure(ask, "reach", "0.5"))
+    title, draw = TOOLS[tool := ask.one("tool", "Tool", {key: key.capitalize() for key in TOOLS})]
+    layout = draw(site.layout, stroke := _ask_stroke(ask, site.layout), _figure(ask, "reach", "0.5"))
     if layout == site.layout:
         raise InputError("That changes nothing. Drag to draw, or tap a wall to put a door or a window in it.")
     scene.declare(title, audience=GM_ONLY)
@@ -112,6 +116,9 @@ def draw_on_map(scene: TableScene) -> None:
     if _is_in_play(scene.world, site) and not site.is_open:
         site = replace(site, open_ground=False)  # Or its first wall would show players all the rest.
     _save(scene, replace(site, layout=layout, open_doors=still_open))
+    if tool == "room" and _is_in_play(scene.world, site):  # They saw the bare ground, and not into this.
+        inside = Swath(drafting.box(stroke), revealed=False)
+        scene.edit_world().explored = atlas_of(scene.now).marking(scene.now.explored, inside)
 
 
 @action("place-on-map", "Place on the map", by=By.TABLE, offered=_any_map, quiet=True)
@@ -156,10 +163,16 @@ def scale_map(scene: TableScene) -> None:
     if (drawn := drafting.length(_ask_stroke(ask, site.layout))) < SHORTEST:
         raise InputError("Drag over something whose length you know, such as a door or a car.")
     factor = ask_metres(ask, "metres", f"How long is that, in {unit.plural}?", drawn, unit) / drawn
+    if max(site.layout.width, site.layout.height) * factor > MAX_METRES:
+        raise InputError(f"That would make the map more than {_longest(unit)} a side.")
     layout = drafting.scaled(site.layout, factor)
     layout = replace(layout, square=ask_metres(ask, "square", "A square of the grid", site.layout.square, unit))
     ask.note(f"The map will be {unit.length(layout.width)} by {unit.length(layout.height)}.")
     if _is_in_play(scene.world, site):
+        if factor < 0.5 and not site.is_open:
+            raise InputError(
+                "At that scale players would see much more of it. Take the map off the table first."
+            )
         ask.warn("It is on the table. The party will forget what it has explored.")
     scene.declare("The map has a new scale", audience=GM_ONLY)
 
@@ -262,8 +275,8 @@ def _having(world: World, site: str) -> dict[str, Encounter[Any]]:
     return {key: each for key, each in world.encounters.items() if each.site and each.site.key == site}
 
 
-def _is_in_play(world: World, site: Site | None) -> bool:
-    return bool(site and world.map and world.map.key == site.key)
+def _is_in_play(world: World, site: Site) -> bool:
+    return bool(world.map and world.map.key == site.key)
 
 
 def _save_prepared(scene: TableScene, site: Site) -> None:

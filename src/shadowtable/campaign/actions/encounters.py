@@ -7,10 +7,11 @@ from typing import Any
 
 from shadowtable.campaign.actions import maps
 from shadowtable.campaign.actions.cast import ask_stance
+from shadowtable.campaign.arrivals import shown_if_seen
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Action, Actions, By
 from shadowtable.engine.model import names
-from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
+from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, in_sight
 from shadowtable.engine.model.world import Character, Encounter, Stance, Values, World
 from shadowtable.engine.system.system import TableScene
 from shadowtable.engine.text import listed
@@ -19,6 +20,7 @@ from shadowtable.errors import InputError
 MAX_GROUP = 30
 MAX_ENCOUNTERS = 1000
 MAX_TITLE = 120  # Of a scene.
+UNTIL_SEEN = "Those who arrive out of the party's sight are hidden until they come into view."
 
 action = Actions()
 
@@ -30,8 +32,13 @@ def add_npcs(scene: TableScene) -> None:
     count = ask.number("count", "How many", 1, MAX_GROUP, 1)
     places = {"table": "On the table", "hidden": "On the table, hidden", "new": "Save as a new encounter"}
     where = ask.one("where", "Where", places | {key: f"Add to {each.name}" for key, each in saved.items()})
+    ask.note(UNTIL_SEEN if where == "table" and scene.world.map else "")
     group = [replace(npc, npc=True, stem=npc.name, stance=ask_stance(ask))] * count
     what = f"{count} × {npc.name}" if count > 1 else npc.name
+    if where == "table" and scene.world.map:  # A count would take in the unseen.
+        scene.declare("New arrivals")
+        _announce(scene, bring_on(scene, group, hidden=False))
+        return
     if where in ("table", "hidden"):
         hidden = where == "hidden"
         scene.declare(f"Enter {what}", audience=GM_ONLY if hidden else EVERYONE)
@@ -60,12 +67,28 @@ def add_opposition(scene: TableScene) -> None:
 def place_encounter(scene: TableScene) -> None:
     encounter = scene.world.encounters[_which(scene)]
     hidden = scene.ask.switch("hidden", "Hidden from the players for now")
+    scene.ask.note(UNTIL_SEEN if (encounter.site or scene.world.map) and not hidden else "")
     # An encounter's name is the GM's own note, so the log names only those in it.
-    scene.declare("New arrivals", audience=GM_ONLY if hidden else EVERYONE)
+    scene.declare("New arrivals")
     maps.lay_out(scene, encounter)
-    arrivals = bring_on(scene, encounter.members, hidden=hidden)
-    if arrivals:
-        scene.say(f"Enter {listed(each.name for each in arrivals)}.", *arrivals)
+    _announce(scene, bring_on(scene, encounter.members, hidden=hidden))
+
+
+def _mapped(world: World, _actor: object = None) -> dict[str, str]:
+    return {key: each.name for key, each in world.encounters.items() if each.site}
+
+
+@action("use-map", "Put a map on the table", by=By.TABLE, group="Fight", offered=_mapped)
+def use_map(scene: TableScene) -> None:
+    key = scene.ask.one("encounter", "The map of", _mapped(scene.world))
+    encounter = scene.world.encounters[key]
+    waiting = encounter.npcs and key not in scene.world.played
+    manned = waiting and scene.ask.switch("opposition", "Its opposition comes too")
+    scene.declare("New arrivals" if manned else "A map is laid out", audience=EVERYONE if manned else GM_ONLY)
+    maps.put(scene, encounter.site)
+    if manned:
+        _announce(scene, bring_on(scene, encounter.members, hidden=False))
+        scene.edit_world().played = (*scene.world.played, key)
 
 
 @action("edit-encounter", "Edit encounter", by=By.TABLE)
@@ -114,14 +137,28 @@ def check_room(world: World, encounters: Mapping[str, Encounter[Any] | None]) ->
 
 
 def bring_on(scene: TableScene, npcs: Sequence[Character], *, hidden: bool) -> list[Any]:
-    """All but the neutral join the fight, if there is one."""
+    """All but the neutral join the fight, if there is one. A map hides those who are out of sight."""
     taken = [each.name for each in scene.now.characters.values()] if hidden else names.met(scene.now)
     arrivals = [stage.arrive(scene, replace(npc, hidden=hidden)) for npc in _named(npcs, taken)]
+    if arrivals and scene.now.map and not hidden:
+        for each, npc in zip(arrivals, npcs, strict=True):
+            scene.edit(each).stem = npc.stem or npc.name  # Numbered anew, as they are met.
+        shown_if_seen(scene, [each.id for each in arrivals])
+        arrivals = [scene.current(each) for each in arrivals]
     if scene.now.fight:
         scene.schedule(
             "initiative", who=",".join(each.id for each in arrivals if each.side is not Stance.NEUTRAL)
         )
     return arrivals
+
+
+def _announce(scene: TableScene, arrivals: Sequence[Character]) -> None:
+    if seen := in_sight(arrivals):
+        scene.say(f"Enter {listed(each.name for each in seen)}.", *seen)
+    else:
+        scene.audience = GM_ONLY
+    if unseen := [each for each in arrivals if each.hidden]:
+        scene.say(f"Waiting unseen: {listed(each.name for each in unseen)}.", *unseen)
 
 
 def _save(scene: TableScene, encounters: Mapping[str, Encounter[Any] | None]) -> None:

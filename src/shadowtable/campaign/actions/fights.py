@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from shadowtable.campaign import tokens
 from shadowtable.campaign.actions import maps
-from shadowtable.campaign.actions.encounters import bring_on
+from shadowtable.campaign.actions.encounters import UNTIL_SEEN, bring_on
 from shadowtable.engine.actions import stage, unseen_turns
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import FightEnded
@@ -55,9 +55,10 @@ def ask_muster(scene: TableScene) -> Muster:
     revealed, awaited = _ask_who_shows(scene, hidden)
     own_dice = ask.switch("own_dice", "Players roll their own initiative")
     shown = [each for index, each in enumerate(npcs) if str(index) not in lurking]
-    mapped = bool(encounter and encounter.site)
+    own_map = bool(encounter and encounter.site)
+    mapped = own_map or bool(scene.world.map)
     if mapped and shown:
-        ask.note("Its map comes too, and players will see those who are in view.")
+        ask.note("Its map comes too, and players will see those who are in view." if own_map else UNTIL_SEEN)
     if stems := [each.stem or each.name for each in (*(() if mapped else shown), *revealed)]:
         ask.note(f"Players will see {listed(names.numbered(stems, names.met(scene.world)))}.")
     if staying := [each.name for each in hidden if each not in revealed]:
@@ -93,7 +94,7 @@ def _ask_who_shows(scene: TableScene, hidden: list[Character]) -> tuple[list[Cha
 def start_fight(scene: TableScene, muster: Muster) -> None:
     scene.declare("A fight begins")
     maps.lay_out(scene, muster.encounter)
-    arrivals = [*_arrive(scene, muster), *bring_on(scene, muster.lurking, hidden=True)]
+    arrivals = bring_on(scene, muster.arriving, hidden=False) + bring_on(scene, muster.lurking, hidden=True)
     fighters = [*muster.fighters, *(each.id for each in arrivals if each.side is not Stance.NEUTRAL)]
     for character in muster.revealed:
         scene.edit(character).hidden = False
@@ -101,17 +102,6 @@ def start_fight(scene: TableScene, muster: Muster) -> None:
         scene.edit(character).sneaking = False
     scene.edit_world().fight = Fight()
     scene.schedule(INITIATIVE, who=",".join(fighters), own_dice="on" if muster.own_dice else "")
-
-
-def _arrive(scene: TableScene, muster: Muster) -> list[Character]:
-    """On their own map, only those in view are seen."""
-    if not (muster.encounter and muster.encounter.site):
-        return bring_on(scene, muster.arriving, hidden=False)
-    arrivals = bring_on(scene, [replace(each, sneaking=False) for each in muster.arriving], hidden=True)
-    scene.now = tokens.settled(scene.ruleset.combat.footing, scene.now)
-    for each in tokens.in_plain_view(scene.ruleset.combat.footing, scene.now, arrivals):
-        scene.edit(each).hidden = False
-    return arrivals
 
 
 @action(

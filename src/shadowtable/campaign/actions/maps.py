@@ -73,17 +73,6 @@ def _check_nothing_waits(scene: TableScene) -> None:
         raise IllegalError(f"Before the map changes, finish or cancel what waits: {listed(scene.waiting)}.")
 
 
-def _sites(world: World) -> dict[str, tuple[str, Site]]:
-    return {key: (each.name, each.site) for key, each in world.encounters.items() if each.site}
-
-
-@action("use-map", "Put a map on the table", by=By.TABLE, group="Fight", offered=lambda world, _: _sites(world))
-def use_map(scene: TableScene) -> None:
-    sites = _sites(scene.world)
-    chosen = scene.ask.one("encounter", "The map of", {key: name for key, (name, _site) in sites.items()})
-    putting(sites[chosen][1]).perform(scene)
-
-
 @action("take-map-off", "Take the map off", by=By.TABLE, group="Fight", offered=lambda world, _: world.map)
 def take_map_off(scene: TableScene) -> None:
     scene.declare("The map is put away", audience=GM_ONLY)

@@ -13,7 +13,9 @@ from shadowtable.campaign.actions.drawing import ask_metres, giving
 from shadowtable.campaign.state import State
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.maps import Site
+from shadowtable.engine.model.names import free_name
 from shadowtable.engine.model.seats import GM
+from shadowtable.engine.model.world import World
 from shadowtable.errors import StaleError
 from shadowtable.files.tiles import check_size, read_backdrop
 from shadowtable.files.uvtt import ENDINGS, read_uvtt
@@ -41,9 +43,10 @@ def editor(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not (parts := _parts(visit, note.key)):
         return redirect(visit.base + address(note.key))
     regions = story.regions(visit, view)
-    site = campaigns.load(visit.campaign).world.encounters[note.key].site.key
+    world = campaigns.load(visit.campaign).world
+    about = {"site": world.encounters[note.key].site.key, "unshown": note.key in _unshown(world)}
     return page(
-        request, "maps/editor.html", visit=visit, view=view, regions=regions, note=note, parts=parts, site=site
+        request, "maps/editor.html", visit=visit, view=view, regions=regions, note=note, parts=parts, **about
     )
 
 
@@ -61,33 +64,40 @@ def new_map(request: HttpRequest, visit: Visit) -> HttpResponse:
     ask = Form(GM, being_filled_in(request, "").values, showing=True)
     _ask_grid(ask, state)
     mapped = [key for key, each in state.world.encounters.items() if each.site]
-    return page(request, "maps/new.html", form=ask, note=note, mapped=mapped)
+    return page(request, "maps/new.html", form=ask, note=note, mapped=mapped, unshown=_unshown(state.world))
 
 
 @require_POST
 @gm_only
 def add_map(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """Without a `file` it is a blank grid. Answers with the address to go to."""
+    """Without a `file` it is a blank grid. Answers with the address of its editor."""
     campaign, sent_as = visit.campaign, checked_key(request.POST.get("key", ""))
     key, file = sha256(sent_as.encode()).hexdigest()[:12], request.FILES.get("file")
     scene = runs.note(campaign, named) if (named := request.POST.get("note")) else None
     if scene and (scene.kind is not Kind.SCENE or scene.deleted):
         raise StaleError(f"{scene.title} is not a scene, or is in the bin.")
     ask = Form(GM, form_values(request.POST), showing=False)
-    grid = _ask_grid(ask, campaigns.load(campaign))
+    grid, owner = _ask_grid(ask, campaigns.load(campaign)), scene.key if scene else key
     with strays.making_room(campaign):
         layout, image, has_scale = _read(file, grid) if file else (grid, None, True)
-        if not any(
-            each.site and each.site.key == key for each in campaigns.load(campaign).world.encounters.values()
-        ):
+        saved = campaigns.load(campaign).world.encounters.values()
+        if not any(each.site and each.site.key == key for each in saved):
             with tiles.keeping(campaign, key, image) as pixels:
-                site, (owner, title) = (
-                    Site(key, layout, None if file else _middle_square(grid), pixels=pixels),
-                    (scene.key, scene.title) if scene else (key, IMPROVISED),
-                )
-                runs.perform(campaign, giving(owner, title, site, in_play=not scene), sent_as)
-    query = urlencode(({"note": scene.key} if scene else {}) | ({} if has_scale else {"tool": "scale"}))
-    return HttpResponse(f"{'map' if scene else './'}{'?' * bool(query)}{query}", content_type=TEXT)
+                site = Site(key, layout, None if file else _middle_square(grid), pixels=pixels)
+                title = scene.title if scene else free_name(IMPROVISED, (each.name for each in saved))
+                runs.perform(campaign, giving(owner, title, site), sent_as)
+    query = urlencode({"note": owner} | ({} if has_scale else {"tool": "scale"}))
+    return HttpResponse(f"map?{query}", content_type=TEXT)
+
+
+def _unshown(world: World) -> dict[str, str]:
+    """The scenes whose map is for now, and is not on the table: one made there, and the one being played."""
+    return {
+        key: each.name
+        for key, each in world.encounters.items()
+        if each.site and not (world.map and world.map.key == each.site.key)
+        if each.name.startswith(IMPROVISED) or (world.staged and world.staged.key == key)
+    }
 
 
 def _ask_grid(ask: Form, state: State) -> Layout:

@@ -19,7 +19,7 @@ from shadowtable.files.tiles import LEVELS, SIDE
 from shadowtable.geometry.drafting import sides
 from shadowtable.geometry.layout import Layout
 from shadowtable.geometry.shapes import Point, Segment
-from shadowtable.geometry.veil import Veil
+from shadowtable.geometry.veil import Swath, Veil
 from shadowtable.web.templating import percent, render
 
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ def of_the_ground(ground: Ground, *, gm: bool) -> list[str]:
     return [
         _frame(ground.map, atlas.layout, ground.unit, fog=True),
         *([_plan(atlas.layout)] if gm else []),
+        *([_covered(atlas, ground.map.swaths)] if gm and ground.map.swaths else []),
         *(_plot(atlas, each, gm) for each in ground.explored),
         *(_sight(atlas, eye, opened, ground.map.veil) for eye in ground.eyes),
         part("doors", shut=_shut(atlas.layout, opened) if gm else ground.shut_doors),
@@ -96,6 +97,11 @@ def _plan(layout: Layout) -> str:
     lines: Mapping[str, object] = {"walls": layout.walls, "windows": layout.windows, "doorways": layout.doors}
     edges = [around((0, 0, layout.width, layout.height))]
     return part("plan", **lines, edges=edges, low=low, high=high, rims=low + high)
+
+
+@lru_cache(maxsize=64)
+def _covered(atlas: "Atlas", swaths: tuple[Swath, ...]) -> str:
+    return part("covered", covered=atlas.covered(swaths))
 
 
 @lru_cache(maxsize=2048)

@@ -3,7 +3,7 @@ export const root = document.getElementById("map");
 export const role = root.dataset.role;
 export const source = root.querySelector(".parts-of-map");
 
-const LAYERS = ["ground", "sight", "walls", "windows", "doorways", "shut", "edges", "low", "high", "rims", "haze"];
+const LAYERS = ["ground", "sight", "walls", "windows", "doorways", "shut", "edges", "low", "high", "rims", "haze", "covered"];
 const STAND_OFF = 0.3; // How far short of a wall a token stops.
 
 export const chart = { frame: null, whole: false, tokens: [], plots: [], hazes: [] };

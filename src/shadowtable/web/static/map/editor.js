@@ -1,4 +1,4 @@
-// A scene's map on the Prep page. Its tokens are where the party and the opposition will start.
+// A map that only the GM sees. Its tokens are where the party and the opposition will start.
 import { ask } from "../ask.js";
 import { morph } from "../morph.js";
 import { source, stoppedBy } from "./chart.js";
@@ -11,6 +11,12 @@ handle({
   lead: (piece, to) => stoppedBy(["edges"], piece.at, to) ?? to,
   put: (piece, [x, y]) => edit("place-on-map", { who: piece.id, x, y }),
   door: ([x, y]) => edit("leave-door", { x, y }),
+});
+
+document.getElementById("show-map")?.addEventListener("click", async ({ currentTarget: button }) => {
+  button.disabled = true;
+  if (await edit("use-map", { encounter: new URLSearchParams(location.search).get("note"), opposition: "on" })) location.assign("./");
+  else button.disabled = false;
 });
 
 document.addEventListener("table-changed", async () => {

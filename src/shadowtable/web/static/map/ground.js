@@ -99,6 +99,18 @@ function nameHazes(context, sharpness, typeface) {
   }
 }
 
+// In the colour of the GM's secrets: unlike unexplored ground, no step or look uncovers it.
+function paintCovered(context, sharpness, style) {
+  const colour = style.getPropertyValue("--effect");
+  fill(context, "covered", colour, 0.25);
+  context.setLineDash([6 / camera.scale, 4 / camera.scale]);
+  stroke(context, shape("covered"), colour, 2);
+  context.setLineDash([]);
+  context.setTransform(sharpness, 0, 0, sharpness, 0, 0);
+  Object.assign(context, { fillStyle: colour, font: `600 12px ${style.fontFamily}`, textAlign: "left" });
+  for (const [x, y] of chart.covered.map((ring) => camera.toScreen(boundsOf([ring]).slice(0, 2)))) context.fillText("COVERED", x, y - 5);
+}
+
 function paintWalls(context) {
   const thick = Math.min(7, Math.max(2, camera.scale * 0.24)) * (chart.frame.picture ? 0.6 : 1);
   stroke(context, shape("edges"), colours.grid, 2);
@@ -135,5 +147,6 @@ function paint() {
     context.globalCompositeOperation = "source-over";
   }
   paintWalls(context);
+  if (chart.covered.length) paintCovered(context, sharpness, style);
   nameHazes(context, sharpness, style.fontFamily);
 }
