@@ -16,10 +16,12 @@ def unowned_mentions(before, after):
     in_sight = (
         {each.name for each in everyone if not each.npc} | new | {re.sub(r" \d+$", "", name) for name in new}
     )
+    # SR2 has a power called Guard, and so is a guard whom the party meets alone.
+    powers = {effect.name for each in everyone for effect in each.effects}
     for entry in (each for each in (*record.entries, *waiting) if each.audience):
         told = [(line.text, line.about) for line in entry.lines if line.audience]
         for text, about in [(entry.title, entry.about), *told]:
-            owned = in_sight | {each.name for each in everyone if each.id in about}
+            owned = in_sight | powers | {each.name for each in everyone if each.id in about}
             faults += [f"{text!r} is not about {name}" for name in _names_in(text, everyone) - owned]
     return faults
 

@@ -71,7 +71,7 @@ def played(state: State, seat: Seat, command: Command, rng: Random, at: int = 0)
 
 
 def _noting_sights(before: State, after: State) -> State:
-    """It goes by the tokens that players are shown, which their pushes need anyway. So the unseen play no part."""
+    """It goes by the tokens that players are shown, which pushes need anyway. The unseen play no part."""
     record, old, new = after.history[-1], before.world.map, after.world.map
     if record.seat is None or record.dice or not (old and new):
         return after
