@@ -284,6 +284,32 @@ def test_an_area_spell_is_aimed_at_a_point_and_the_gm_can_spare_someone(system, 
     assert harmed(table, before) & {foe.id, sneak.id, shielded.id} == {foe.id, sneak.id}
 
 
+@each_system
+@pytest.mark.parametrize("by_the_gm", [False, True])
+def test_an_area_spell_catches_someone_round_a_corner_and_players_are_not_told(system, by_the_gm):
+    table = facing(system, "crosshair")[0]
+    table.act("end-fight")
+    table.answer_everything()
+    foe, unseen, *_ = table.foes
+    caster = next(each for each in table.party if any(x.key == "cast" for x in table.view().actions(each.id)))
+    if not caster.build.has("spells", "fireball"):
+        give(table, caster, Pick("spells", "fireball", 4 if system == "sr2" else 1))
+    for each in table.party:
+        table.put(each, 2, 6)
+    table.act("door", x=25.5, y=5)
+    table.put(foe, 25.5, 6)
+    table.put(unseen, 25.5, 4.5)
+    before, told = table.state, len(table.view(caster.id).log)
+    table.act(
+        "cast", caster.id, by=None if by_the_gm else caster.id, throw="hand", spell="fireball", x=25.5, y=5.5
+    )
+    table.enter(4)
+    table.answer_everything()
+    assert {foe.id, unseen.id} <= harmed(table, before)
+    news = repr(table.view(caster.id).log[:-told])
+    assert "Fireball" in news and foe.name in news and unseen.name not in news
+
+
 def test_a_scattered_grenade_gives_each_their_own_distance():
     table = MappedTable("sr2")
     thrower = next(each for each in table.party if each.build.picked("grenades"))

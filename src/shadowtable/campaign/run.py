@@ -103,7 +103,7 @@ class Run:
         known = [each for key in scene.about if (each := scene.world.characters.get(key))]
         if all(each.npc for each in known) or scene.audience != EVERYONE or any(x.hidden for x in known):
             return ()
-        return scene.about if scene.ask.area else (*scene.about, *self.declaration.named)
+        return scene.about[:1] if scene.ask.area else (*scene.about, *self.declaration.named)
 
     def boosts(self, request: RollRequest, used: Sequence[str] = ()) -> Mapping[str, Boost]:
         """What the roller can still afford, on the world as it is by now."""

@@ -8,6 +8,7 @@ from shadowtable.engine.actions.scene import Scene
 from shadowtable.engine.actions.targeting import ask_helped, ask_victim
 from shadowtable.engine.model import positions
 from shadowtable.engine.model.areas import Area
+from shadowtable.engine.model.seats import in_sight, to_name
 from shadowtable.engine.model.world import C, Character, Values
 from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError
@@ -75,6 +76,12 @@ def scatter(scene: Scene[Any, Any], area: Area, offset: complex) -> Area:
 def caught(scene: Scene[Any, C], area: Area, among: Iterable[C]) -> list[tuple[C, Sightline]]:
     """Those in it whom the seat knows to be there. The rest are its `strays`."""
     return area.catches(scene.world, _known(scene, among))
+
+
+def to_be_named(scene: Scene[Any, C], area: Area | None, targets: Sequence[C]) -> Sequence[C]:
+    """For a title. The GM's area also holds those whom the party cannot see, and it leaves them out."""
+    seen = positions.in_view(scene.world, in_sight(targets)) if area and scene.answerer.reads else ()
+    return seen or to_name(targets)
 
 
 def strays(scene: Scene[Any, C], area: Area | None, among: Sequence[C]) -> Values | None:

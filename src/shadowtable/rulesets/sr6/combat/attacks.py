@@ -36,7 +36,7 @@ def attack(scene: Scene, order: Attack) -> None:
     _check(scene, volley, strikes[0].attack)
     majors, minors = costs.with_limb(1, 0, order.arm)
     minors += order.called + volley.multiple + (bool(actor.effect("cover")) and spend.key != FROM_COVER.key)
-    attackers, victims = to_name(volley.group), to_name(volley.targets)
+    attackers, victims = to_name(volley.group), area_forms.to_be_named(scene, order.area, volley.targets)
     scene.declare(
         _title(volley, attackers, victims) if scene.answerer.reads else "",
         costs.actions(majors, minors),

@@ -5,7 +5,7 @@ from operator import attrgetter
 from shadowtable.engine.actions import area_forms, stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.model.faculties import Faculty
-from shadowtable.engine.model.seats import GM_ONLY, to_name
+from shadowtable.engine.model.seats import GM_ONLY
 from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr6 import stats
@@ -45,7 +45,7 @@ def cast(scene: Scene, order: Casting) -> None:
     if pool.fails == "untrained":
         raise IllegalError("Sorcery cannot be used untrained.")
     costs.check_owing(scene)
-    hostile, named = spell.procedure in HOSTILE, to_name(targets)
+    hostile, named = spell.procedure in HOSTILE, area_forms.to_be_named(scene, order.area, targets)
     for each in targets if hostile else ():
         aiming.warn_if_unseen(scene, each)
     touch = _touch(scene, order)

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from shadowtable.engine.actions import area_forms
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
-from shadowtable.engine.model.seats import in_sight, to_name
+from shadowtable.engine.model.positions import out_of_sight
+from shadowtable.engine.model.seats import in_sight
 from shadowtable.engine.text import counted, listed
 from shadowtable.rulesets.x07.combat import costs
 from shadowtable.rulesets.x07.core import cover, hiding, planes, pools, rolling
@@ -88,7 +90,7 @@ def cast(scene: Scene, casting: Casting) -> None:
     )
     base = rules.spell_drain(spell, force, len(targets))
     forecasts.show(scene, pool, working, unwilling)
-    named = to_name(targets)
+    named = area_forms.to_be_named(scene, area, targets)
     scene.declare(
         f"{caster.name} {'pulses' if pulse else 'casts'} {spell.name}{_aimed_at(caster, spell, named)}",
         costs.primary(costs.CASTING),
@@ -188,7 +190,7 @@ def _work(
         standing = (
             f"{each.name}: {max(0, hits)}"
             for each, hits in zip(targets, margins, strict=True)
-            if scene.actor.npc or not each.hidden
+            if scene.actor.npc or not (each.hidden or out_of_sight(scene.world, each))
         )
         among = ", ".join(standing) if len(set(margins)) > 1 else ""
         spent = drain.split(scene, base, margins or [scored], force, _effect_of, among)
