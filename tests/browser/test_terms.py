@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 
 def test_a_term_on_a_form_is_defined_without_losing_the_form(demo, gm):
-    gm.visit(gm.page.url + "#form?action=attack&actor=sue")
+    gm.visit(gm.page.url + "#form?action=attack&actor=sue&v.target=rae")
     gm.pick(re.compile("^Long"))
     gm.tap("Define Limit")
     expect(gm["#definition"]).to_contain_text("successes that you must beat")

@@ -87,7 +87,7 @@ def test_a_hidden_row_leaves_the_shop_but_not_its_owners():
         *table.form("add-npcs").form.values["weapons"].split(","),
         *table.world.settings.weapons,
     ]
-    assert "smg" in table.form("attack", "sue").form.fields[1].options
+    assert "smg" in table.form("attack", "sue", target="rae").form.fields[1].options
     table.act("reset-row", row="weapons/smg")
     assert table.world.house_rules == {}
 

@@ -231,7 +231,7 @@ def test_replacing_a_table_leaves_what_people_have():
     weapons = table.world.settings.weapons
     assert {key for key, row in weapons.items() if not row.natural} == {"new", "sword"}
     assert ("held" in weapons.everything, "spare" in weapons.everything) == (True, False)
-    assert "smg" in table.form("attack", "sue").form.fields[1].options
+    assert "smg" in table.form("attack", "sue", target="rae").form.fields[1].options
     table.undo()
     assert table.world.house_rules == before
 
