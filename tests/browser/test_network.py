@@ -55,6 +55,27 @@ def test_a_command_whose_answers_fail_counts_once_however_often_it_is_tapped(gm,
     expect(rolls(gm)).to_have_count(2)
 
 
+def test_a_tap_whose_answer_was_lost_is_found_to_have_arrived(gm, sue):
+    sue.page.route("**/command", lambda route: (route.fetch(), route.abort()))
+    sue.write("Dice to roll", "I take the job")
+    sue.tap("Roll")
+    expect(sue["#toast"]).to_have_text("The connection is back, and that was done.", timeout=20_000)
+    expect(sue[".roll-box > input"]).to_have_value("")
+    expect(gm["#log .talk"]).to_have_count(1)
+
+
+def test_what_is_typed_while_find_is_on_its_way_goes_into_it(demo, gm):
+    held = []
+    gm.page.route("**/find?", lambda route: held.append(route), times=1)
+    gm[".finder"].click()
+    gm.page.keyboard.type("end the night")
+    held[0].continue_()
+    expect(gm["#field-search"]).to_have_value("end the night")
+    expect(gm[".found > a"].first).to_contain_text("Journal")
+    expect(gm[".found small"].first).to_contain_text("The van smells")
+    expect(gm[".found"]).not_to_contain_text(re.compile(r"[>\[*]"))
+
+
 def test_what_is_said_about_silence_goes_when_the_table_answers(sue):
     sue.opens("My seat")
     sue.opens("Rules")

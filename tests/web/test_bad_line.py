@@ -33,9 +33,11 @@ def test_a_command_counts_once_and_only_the_gm_sees_who_is_connected(server):
 
         for arrives in (False, True):
             line.break_at(b'"roll"', arrives=arrives)
+            assert not seated.get("arrived", key="one-tap").json()["done"]
             with pytest.raises(httpx.TransportError):
                 sue.act("roll", "sue", key="one-tap", text="6 # once")
         sue.act("roll", "sue", key="one-tap", text="6 # once").raise_for_status()
+        assert [each.get("arrived", key="one-tap").json()["done"] for each in (seated, skye)] == [True, False]
         assert gm.get("log.md").text.count("rolls: once") == 1
         assert "rolls: once" in next_push(other)["regions"]["log"]  # It is the first that Skye has heard since.
         gm.post(gm.base + "free/sue")

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from shadowtable.web.discord.wording import FOR_GOOD
 from tests.support.client import Client
 from tests.support.discord import TOKEN, WEBHOOK, Discord
 from tests.support.pictures import drawn
@@ -75,8 +76,18 @@ def test_the_channel_gets_what_everyone_is_told_and_nothing_else(server, gm, cha
 
 def test_a_recap_is_posted_once_it_is_shown(gm, channel):
     gm.act("pass-time").raise_for_status()
+    assert FOR_GOOD in gm.get("journal").text
     gm.post(gm.base + "journal/change", do="show").raise_for_status()
     channel.shows("### Recap: Night 1")
+
+
+def test_the_form_that_shows_a_note_says_when_it_goes_to_discord(gm, channel):
+    def warned(**values):
+        return FOR_GOOD in gm.get("change", do="show", note="the-meet", **values).text
+
+    assert (warned(), warned(**{"v.to": "some"})) == (True, False)
+    gm.post(gm.base + "discord", unlink="")
+    assert not warned()
 
 
 def test_a_long_handout_and_a_burst_of_rolls_arrive_whole_in_messages_that_fit(gm, channel):
@@ -132,8 +143,10 @@ def test_the_join_link_is_posted_at_a_press(gm, channel):
     assert press(gm, "discord/invite").status_code == 409  # Nothing is shared until the GM asks.
     press(gm, "share?do=open")
     link = shared_link(gm)
+    assert "is posted" not in gm.get("players").text
     press(gm, "discord/invite").raise_for_status()
     channel.shows(link)
+    eventually(lambda: "The link is posted in Discord" in gm.get("players").text)
 
 
 def test_the_address_is_in_no_page_export_backup_or_log(server, gm, channel):

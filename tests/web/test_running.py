@@ -1,6 +1,7 @@
 """Starting and stopping without a terminal."""
 
 import gzip
+import re
 
 from tests.support.client import Client
 from tests.support.server import shadowtable
@@ -19,8 +20,10 @@ def test_a_second_start_opens_the_running_table_and_its_page_stops_it(server, tm
     server.plug_in(wlan0="192.168.1.20")
     gm = Client.gm(server.gm_link)
     assert "firewall keeping them out" in gm.get("players").text
-    assert gm.seat("sue").post(gm.base + "stop", sure="").status_code == 403
+    sure = re.search(r'name="sure" value="(\w+)"', gm.get("stop").text)[1]
+    assert gm.seat("sue").post(gm.base + "stop", sure=sure).status_code == 403
+    assert "Stop the table?" in gm.post(gm.base + "stop", sure="an-earlier-start").text
     gm.act("roll", text="6 # last words").raise_for_status()
-    assert "The table has stopped" in gm.post(gm.base + "stop", sure="").text
+    assert "The table has stopped" in gm.post(gm.base + "stop", sure=sure).text
     assert server.process.wait(60) == 0
     assert any(b"last words" in gzip.decompress(each.read_bytes()) for each in server.backups)

@@ -144,6 +144,60 @@ def test_someone_turned_away_or_let_in_to_a_taken_seat_can_ask_again(server, gm,
     assert "Seat as Samurai Sue" in gm.get().text
 
 
+def row_of(gm, visitor):
+    return re.search(rf'(?s)-{visitor.key}" class="caller">(.*?)</div>', gm.get().text)[1]
+
+
+def test_namesakes_differ_by_their_codes_and_only_one_gets_the_seat(server, gm, link):
+    gm.seat("sue")
+    maria, stranger = Visitor(server, link), Visitor(server, link)
+    maria.knock("Maria", "Sue")
+    assert "data-confirm" not in row_of(gm, maria)
+    stranger.knock("Maria", "Samurai Sue")
+    codes = [re.search(r'door-code">(\d{4})<', each.look().text)[1] for each in (maria, stranger)]
+    assert codes[0] != codes[1]
+    for visitor, code in zip((maria, stranger), codes, strict=True):
+        asked = rf'data-confirm="Someone else asks for Samurai Sue too[^"]+{code}\?"[^>]+>Seat as'
+        assert re.search(asked, row_of(gm, visitor))
+
+    press(gm, f"door?in={maria.key}.sue").raise_for_status()
+    row = row_of(gm, stranger)
+    assert ("Seat as" in row, "You gave Samurai Sue to someone else" in row) == (False, True)
+    assert press(gm, f"door?in={stranger.key}.sue").status_code == 409
+    assert [each.look().status_code for each in (maria, stranger)] == [200, 403]
+    assert "Maria, remote" in gm.get("players").text
+    with maria.socket() as phone:
+        next_push(phone)
+        late = Visitor(server, link)
+        late.knock("Lee", "Sue")
+        assert 'data-confirm="Samurai Sue’s player is connected' in row_of(gm, late)
+        assert press(gm, f"door?in={late.key}.sue").status_code == 409
+    press(gm, "free/sue")
+    assert "Samurai Sue is free" in row_of(gm, late)
+
+
+def test_letting_in_can_be_taken_back_and_whoever_was_turned_away_is_marked(server, gm, link):
+    for each in ("sue", "rae"):
+        gm.seat(each)
+    bob, private_window = Visitor(server, link), Visitor(server, link)
+    assert "Give your name" in bob.knock("  ").text
+    bob.knock("Bob")
+    assert f'href="{gm.base}">Answer the door' in gm.http.get("/at-the-door").text
+    press(gm, f"door?in={bob.key}")
+    assert gm.base not in gm.http.get("/at-the-door").text
+    assert "yet to pick a character" in row_of(gm, bob)
+    press(gm, f"door?away={bob.key}").raise_for_status()
+    assert "has not let you in" in bob.post(link, character="skye").text
+
+    bob.link = f"{link}?again"
+    assert 'value="Bob"' in bob.look().text
+    bob.knock("Maria", "Sue")
+    private_window.knock("Ray", "Rae")
+    assert 'data-confirm="You turned them away before' in row_of(gm, bob)
+    assert "same internet address" in row_of(gm, private_window)
+    assert "Seat them all" not in gm.get().text
+
+
 def test_the_gm_gets_through_only_by_choice(server, gm, link):
     away, gm_path = Visitor(server, link), urlsplit(server.gm_link).path
     away.base = gm.base
@@ -188,6 +242,7 @@ def test_the_gm_is_told_when_cloudflared_fails_or_dies(server, gm, link):
     assert "remote-link" not in gm.get("players").text
     (server.folder / "offline").unlink()
     (server.folder / "cloudflared").chmod(0o644)
+    assert "Install cloudflared first" in gm.get("players").text
     press(gm, "share?do=open")
     assert "cloudflare/cloudflared/releases/latest/download/cloudflared-" in gm.get("players").text
     press(gm, "share?do=close")
@@ -195,10 +250,21 @@ def test_the_gm_is_told_when_cloudflared_fails_or_dies(server, gm, link):
     (server.folder / "cloudflared").chmod(0o755)
 
 
-def test_it_ends_with_the_server(server, link):
+def test_it_ends_with_the_server_and_the_gm_is_reminded_at_the_next_start(server, gm, link):
+    maria = Visitor(server, link)
+    maria.knock("Maria")
+    press(gm, f"door?in={maria.key}")
+    maria.post(link, character="sue").raise_for_status()
+    assert "Remote players will need a new link" in gm.get("stop").text
     server.stop()
     with pytest.raises(ProcessLookupError):
         os.kill(tunnel_of(server)["pid"], 0)
+
+    server.start(share=False)
+    assert "<strong>Maria</strong> played remotely" in gm.get().text
+    press(gm, "share?do=open")
+    assert "played remotely" not in gm.get().text
+    server.stop()
 
 
 def two_free_ports():

@@ -106,7 +106,7 @@ def test_a_seats_pages_are_for_that_seat_and_hold_no_secret_and_no_markup(table,
     for client in (table.stranger, table.outsider):
         assert shut_out(both_ways(client, sue.base + route, OWN) + both_ways(client, gm.base + route, OWN))
     assert shut_out(both_ways(sue, gm.base + route, OWN))
-    query = OWN | {"entry": gm.bot().get("view").json()["log"][0]["id"]}
+    query = OWN | {"entry": gm.bot().get("view").json()["log"][0]["id"], "key": "guess"}
     for client in (gm, sue):
         read, written = both_ways(client, client.base + route, query)
         shown = 403 if (route, client) == ("correct", sue) else 200

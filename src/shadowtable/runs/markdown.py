@@ -11,6 +11,11 @@ from shadowtable.runs.links import LINK, Link
 from shadowtable.runs.secrets import SECRET_KINDS
 
 _CALLOUT = re.compile(r"\[!([^\]\n]+)\][+-]?[ \t]*([^\n]*)\n?")
+_MARKS = re.compile(
+    r"^[ \t>]*(?:\[![^\]\n]+\][+-]?|#{1,6} |[-*+] |[-:| ]{3,}$)?"  # At the start of a line.
+    r"|[*`]|~~|%%|<!--|-->|(?<!\w)_++|(?<!_)_++(?!\w)",
+    re.MULTILINE,
+)
 
 
 class Callout(NamedTuple):
@@ -33,6 +38,11 @@ def parser() -> MarkdownIt:
     markdown.core.ruler.after("block", "callout", _callouts)
     markdown.inline.ruler.before("link", "our_link", _link)
     return markdown
+
+
+def unmarked(source: str) -> str:
+    """Its words alone, secrets included. It may be a piece cut from anywhere, so it is not parsed."""
+    return _MARKS.sub("", LINK.sub(lambda found: Link.of(found).label, source)).replace("|", " ")
 
 
 def _callouts(state: StateCore) -> None:

@@ -129,10 +129,9 @@ def submit(
     along: Along | None = None,
 ) -> State:
     """Carry out a command, unless one with this key has been. It is on disk when this returns."""
-    key = _own_key(seat, key)
     with taking_turns(campaign.id):
         number, state = _load(campaign)
-        if rows("SELECT 1 FROM store_command WHERE campaign_id = %s AND key = %s", campaign.id, key):
+        if carried_out(campaign, seat, key):
             return state
         before, number, state = state, number + 1, execute(state, seat, command, dice, now())
         write_along = along and along(before, state)
@@ -140,7 +139,7 @@ def submit(
         snapshot = snapshot_of(campaign, number, state) if number % SNAPSHOT_EVERY == 0 else None
         with _catching_up(campaign):
             with writing():
-                _append(campaign, number, key, record)
+                _append(campaign, number, _own_key(seat, key), record)
                 if write_along:
                     write_along()
                 if snapshot:
@@ -152,6 +151,11 @@ def submit(
 
 def now() -> int:
     return time.time_ns() // 1_000_000
+
+
+def carried_out(campaign: Campaign, seat: Seat, key: str) -> bool:
+    query = "SELECT 1 FROM store_command WHERE campaign_id = %s AND key = %s"
+    return bool(rows(query, campaign.id, _own_key(seat, key)))
 
 
 def record_of(campaign: Campaign, seat: Seat, key: str) -> Record:

@@ -15,6 +15,7 @@ class Standing(NamedTuple):
 
     linked: bool = False
     trouble: str = ""
+    pending: bool = False  # A notice has yet to be posted.
 
 
 def of(campaign_id: str) -> Channel | None:
@@ -22,8 +23,9 @@ def of(campaign_id: str) -> Channel | None:
 
 
 def standing(campaign_id: str) -> Standing:
-    found = rows("SELECT webhook <> '', trouble FROM store_channel WHERE campaign_id = %s", campaign_id)
-    return Standing(bool(found[0][0]), found[0][1]) if found else Standing()
+    query = "SELECT webhook <> '', trouble, notice <> '' FROM store_channel WHERE campaign_id = %s"
+    found = rows(query, campaign_id)
+    return Standing(bool(found[0][0]), found[0][1], bool(found[0][2])) if found else Standing()
 
 
 def linked() -> set[str]:
@@ -50,5 +52,5 @@ def update(channel: Channel, fields: Mapping[str, object]) -> None:
     """Unless the GM has pasted another webhook since."""
     with writing():
         Channel.objects.filter(pk=channel.pk, webhook=channel.webhook).update(**fields)
-        if fields.get("notice") or fields.get("trouble", channel.trouble) != channel.trouble:
+        if "notice" in fields or fields.get("trouble", channel.trouble) != channel.trouble:
             announce(channel.pk)

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from shadowtable.errors import InputError, StaleError
 from shadowtable.runs.links import PICTURE, Index, Link, Target, links_in, relinked
+from shadowtable.runs.markdown import unmarked
 from shadowtable.runs.merging import Merge, merged
 from shadowtable.runs.names import Names, name_for_a_file, name_key, one_line
 from shadowtable.runs.notes import MAX_NOTES, Kind, Note, checked_text, checked_title
@@ -214,16 +215,26 @@ def search(campaign: Campaign, query: str, owner: str = GM_OWNED) -> list[Found]
     best = sorted(titles, key=lambda key: -sum(word in titles[key].casefold() for word in words))[:MOST_FOUND]
     found = {each.key: each for each in read(of(campaign, owner).filter(key__in=best))}
     return [
-        Found(key, found[key].kind, titles[key], excerpt(found[key].text, words))
+        Found(key, found[key].kind, titles[key], excerpt(unmarked(_around(found[key].text, words)), words))
         for key in best
         if key in found
     ]
 
 
 def excerpt(text: str, words: Iterable[str]) -> str:
-    first = re.search("|".join(map(re.escape, words)), text, re.IGNORECASE)
-    start = max(0, first.start() - 40) if first else 0
+    start = max(0, _first(text, words) - 40)
     return "…" * bool(start) + one_line(text[start : start + 140]) + "…" * (len(text) > start + 140)
+
+
+def _around(text: str, words: Iterable[str]) -> str:
+    """Ample for an excerpt, so that a long note costs no more than a short one."""
+    at = _first(text, words)
+    return text[max(0, at - 500) : at + 1000]
+
+
+def _first(text: str, words: Iterable[str]) -> int:
+    found = re.search("|".join(map(re.escape, words)), text, re.IGNORECASE)
+    return found.start() if found else 0
 
 
 def row(campaign: Campaign, note: Note) -> models.Note:

@@ -41,9 +41,18 @@ def claim(campaign: Campaign, character_id: str, token: str) -> Claim:
     return taken
 
 
-def name_player(taken: Claim, name: str) -> None:
+def name_player(token: str, name: str) -> None:
     with writing():
-        Claim.objects.filter(token=taken.token).update(player=name)
+        Claim.objects.filter(token=token).update(player=name)
+
+
+def remote_players() -> dict[str, dict[str, str]]:
+    """The names of those who were let in at the door, by campaign and character."""
+    names: dict[str, dict[str, str]] = {}
+    remote = Claim.objects.exclude(player="").order_by("player")
+    for campaign_id, character, player in remote.values_list("campaign", "character", "player"):
+        names.setdefault(campaign_id, {})[character] = player
+    return names
 
 
 def free(campaign: Campaign, character_id: str) -> None:

@@ -27,7 +27,7 @@ def say(campaign: Campaign, world: World, seat: Seat, key: str, words: Words) ->
     """Once for each key. Returns what was said under it."""
     names, speaker = hearers(world), Audience(seat.character or "")
     remark = Remark(
-        sha256(f"{speaker}:{key}".encode()).hexdigest()[:20],
+        _own_key(seat, key),
         campaigns.now(),
         speaker,
         names.get(speaker, ""),
@@ -43,6 +43,10 @@ def say(campaign: Campaign, world: World, seat: Seat, key: str, words: Words) ->
         )
         campaigns.revise(campaign)
     return Remark(*_heard(campaign.id, seat, 1, key=remark.key)[0][1:])
+
+
+def was_said(campaign: Campaign, seat: Seat, key: str) -> bool:
+    return bool(_heard(campaign.id, seat, 1, key=_own_key(seat, key)))
 
 
 def page(campaign: Campaign, seat: Seat, before: str = "") -> list[Remark]:
@@ -80,6 +84,10 @@ def _edition_of_prose(campaign_id: str, _edition: int) -> int:
 @lru_cache(maxsize=512)
 def _latest(campaign_id: str, _edition: int, seat: Seat) -> tuple[Remark, ...]:
     return tuple(_shared(*each[1:]) for each in _heard(campaign_id, seat, LOG_LENGTH))
+
+
+def _own_key(seat: Seat, key: str) -> str:
+    return sha256(f"{seat.character or ''}:{key}".encode()).hexdigest()[:20]
 
 
 def _heard(

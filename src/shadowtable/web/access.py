@@ -27,6 +27,10 @@ class NotYetError(ForbiddenError):
     """The player keeps their seat, but cannot sit in it until the GM brings something back."""
 
 
+class NoSeatError(ForbiddenError):
+    """The browser has no cookie for this campaign, or has lost it."""
+
+
 class MovedError(ForbiddenError):
     """The player's seat is now in a campaign that was restored from this one."""
 
@@ -86,7 +90,10 @@ def visit(cookies: Mapping[str, str], role: str, campaign_id: str) -> Visit:
         return _seated(campaigns.in_play(campaign_id), held)
     if token := cookies.get(f"seat-{campaign_id}"):
         raise MovedError(claim_linked(token))
-    raise ForbiddenError("You have no seat here. Ask the GM for the join link.")
+    raise NoSeatError(
+        "This browser does not remember a seat here. Open the join link again: the one that you have should "
+        "still work. If you have none, ask the GM."
+    )
 
 
 def bearing(token: str) -> Visit | None:

@@ -1,13 +1,15 @@
 """Those who have come through the tunnel with the join link, and wait for the GM. A restart forgets them."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
+from secrets import randbelow
 from threading import Lock
 
 from shadowtable.errors import InputError, TooFastError
 
 LONGEST_NAME = 40
+LONGEST_CHARACTER = 80
 MOST_WAITING = 30
 MOST_FROM_ONE_ADDRESS = 10  # Those who were turned away count too.
 
@@ -24,20 +26,28 @@ class Knock:
     address: str
     name: str
     plays: str  # The name of their character, by their own word.
+    code: str  # Only they and the GM see it, so saying it aloud proves whose knock this is.
+    refused_before: bool = False
     answer: Answer = Answer.NONE_YET
     seat: str = ""  # The token of the one seat that this is good for, once they have it.
+    missed: set[str] = field(default_factory=set)  # Those of the seats that others got while they waited.
 
 
 _knocks: defaultdict[str, dict[str, Knock]] = defaultdict(dict)
 _counting = Lock()
+# By campaign and character, the remote players of earlier nights, until the GM shares the table or declines to.
+expected: dict[str, dict[str, str]] = {}
 
 
-def knock(campaign_id: str, key: str, address: str, name: str, plays: str) -> None:
+def knock(campaign_id: str, key: str, address: str, name: str, plays: str, earlier: Knock | None) -> None:
+    """`earlier` is the same browser's last knock."""
     name, plays = " ".join(name.split()), " ".join(plays.split())
-    if not 0 < len(name) <= LONGEST_NAME or len(plays) > 2 * LONGEST_NAME:
-        raise InputError(
-            f"Your name is 1 to {LONGEST_NAME} characters, and your character's at most twice that."
-        )
+    if not name:
+        raise InputError("Give your name, so that the GM knows who is asking.")
+    if len(name) > LONGEST_NAME:
+        raise InputError(f"Your name can have up to {LONGEST_NAME} characters.")
+    if len(plays) > LONGEST_CHARACTER:
+        raise InputError(f"Your character's name can have up to {LONGEST_CHARACTER} characters.")
     with _counting:
         knocks = _knocks[campaign_id]
         if key in knocks:
@@ -45,7 +55,12 @@ def knock(campaign_id: str, key: str, address: str, name: str, plays: str) -> No
         outside = [each.address for each in list(knocks.values()) if each.answer is not Answer.COME_IN]
         if len(waiting(campaign_id)) >= MOST_WAITING or outside.count(address) >= MOST_FROM_ONE_ADDRESS:
             raise TooFastError("Too many are waiting to join. Tell the GM.")
-        knocks[key] = Knock(key, address, name, plays)
+        knocks[key] = new = Knock(key, address, name, plays, _new_code(campaign_id))
+        # A refusal stays on the books, so that one who was turned away cannot ask for ever.
+        if earlier and earlier.answer is Answer.GO_AWAY:
+            new.refused_before = True
+        elif earlier:
+            forget(campaign_id, earlier.key)
 
 
 def find(campaign_id: str, key: str) -> Knock | None:
@@ -53,7 +68,21 @@ def find(campaign_id: str, key: str) -> Knock | None:
 
 
 def waiting(campaign_id: str) -> list[Knock]:
-    return [each for each in list(_knocks[campaign_id].values()) if each.answer is Answer.NONE_YET]
+    return _answered(campaign_id, Answer.NONE_YET)
+
+
+def choosing(campaign_id: str) -> list[Knock]:
+    """Let in, and yet to pick a character."""
+    return [each for each in _answered(campaign_id, Answer.COME_IN) if not each.seat]
+
+
+def refused(campaign_id: str) -> list[Knock]:
+    return _answered(campaign_id, Answer.GO_AWAY)
+
+
+def queues() -> dict[str, list[Knock]]:
+    """For each campaign at which anyone waits."""
+    return {each: knocks for each in list(_knocks) if (knocks := waiting(each))}
 
 
 def forget(campaign_id: str, key: str) -> None:
@@ -61,5 +90,19 @@ def forget(campaign_id: str, key: str) -> None:
 
 
 def clear(campaign_id: str | None = None) -> None:
-    for each in [campaign_id] if campaign_id else list(_knocks):
-        _knocks.pop(each, None)
+    if campaign_id:
+        _knocks.pop(campaign_id, None)
+    else:
+        _knocks.clear()
+        expected.clear()
+
+
+def _answered(campaign_id: str, answer: Answer) -> list[Knock]:
+    return [each for each in list(_knocks[campaign_id].values()) if each.answer is answer]
+
+
+def _new_code(campaign_id: str) -> str:
+    in_use = {each.code for each in waiting(campaign_id) + choosing(campaign_id)}
+    while (code := str(1000 + randbelow(9000))) in in_use:
+        pass
+    return code

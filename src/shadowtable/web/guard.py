@@ -18,6 +18,10 @@ from shadowtable.web.templating import page
 from shadowtable.web.tunnel import is_remote
 
 STATUS = {ForbiddenError: 403, StaleError: 409, TooFastError: 429}
+HEADINGS: dict[type[InputError], str] = {
+    access.NotYetError: "Waiting for the GM",
+    access.NoSeatError: "Back to your seat",
+}
 UNKNOWN = (
     "The database did not answer, so it is unknown whether this was saved. "
     "Sent again under the same key, it counts once."
@@ -54,7 +58,7 @@ class Guard:
                 return access.admit_player(redirect(f"/play/{claim.campaign.id}/"), claim)
             case InputError():
                 status = next((status for kind, status in STATUS.items() if isinstance(error, kind)), 400)
-                return refusal(request, str(error), status, waiting=isinstance(error, access.NotYetError))
+                return refusal(request, str(error), status, type(error))
             case RequestDataTooBig():
                 return refusal(
                     request, f"A request is at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024} KB.", 413
@@ -67,13 +71,16 @@ class Guard:
         return None
 
 
-def refusal(request: HttpRequest, message: str, status: int, *, waiting: bool = False) -> HttpResponse:
+def refusal(
+    request: HttpRequest, message: str, status: int, kind: type[InputError] = InputError
+) -> HttpResponse:
     """JSON for the API, a page for a browser that is going somewhere, and bare text for a page's script."""
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": message}, status=status)
     if "text/html" in request.headers.get("Accept", ""):
-        gm = access.is_gm(request.COOKIES)
-        return page(request, "refusal.html", status=status, message=message, waiting=waiting, gm=gm)
+        gm, waiting = access.is_gm(request.COOKIES), kind is access.NotYetError
+        shown = {"heading": HEADINGS.get(kind, "Not possible"), "message": message}
+        return page(request, "refusal.html", status=status, waiting=waiting, gm=gm, **shown)
     return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
 
 

@@ -18,6 +18,7 @@ from shadowtable.store import campaigns, channels, screens, seats
 from shadowtable.store.models import Campaign, Claim, new_token
 from shadowtable.web import access, door, imports, limits, live, presence
 from shadowtable.web.addresses import origins, own_origin
+from shadowtable.web.discord import pages as discord
 from shadowtable.web.door import Answer, Knock
 from shadowtable.web.guard import STATUS
 from shadowtable.web.table import checked_key
@@ -37,7 +38,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if held and held.character in party(campaigns.load(campaign)):
         return redirect(f"/play/{campaign.id}/")
     knock = _knock_of(request, campaign) if remote else None
-    if remote and not (knock and knock.answer is Answer.COME_IN):
+    if remote and (
+        not knock or knock.answer is not Answer.COME_IN or ("again" in request.GET and not knock.seat)
+    ):
         return _at_the_door(request, campaign, knock)
     if knock and knock.seat:
         return access.admit_player(redirect(f"/play/{campaign.id}/"), access.claim_linked(knock.seat))
@@ -49,7 +52,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return _join_page(request, campaign, str(error), STATUS.get(type(error), 400))
     if knock:
         knock.seat = claim.token
-        seats.name_player(claim, knock.name)
+        seats.name_player(claim.token, knock.name)
+        live.changed(campaign.id)
     building = "start" in request.POST
     return access.admit_player(redirect(f"/play/{campaign.id}/{'#builder' if building else ''}"), claim)
 
@@ -64,19 +68,18 @@ def _knock_of(request: HttpRequest, campaign: Campaign) -> Knock | None:
     ):
         door.forget(campaign.id, knock.key)
         return None
-    # The old knock stays on the books, so that one who was turned away cannot ask for ever.
-    asks_again = "again" in request.GET and knock and not knock.seat and knock.answer is not Answer.NONE_YET
-    return None if asks_again else knock
+    return knock
 
 
 def _at_the_door(request: HttpRequest, campaign: Campaign, knock: Knock | None) -> HttpResponse:
     if knock and knock.answer is Answer.NONE_YET:
-        raise access.NotYetError(f"The GM has been told that {knock.name} is here.")
+        return page(request, "knocked.html", status=403, knock=knock)
     sent, problem, status = request.POST, "", 200
-    if KNOCK in sent and not knock:
+    turned_away = bool(knock) and "again" not in request.GET
+    if KNOCK in sent and not turned_away:
         try:
             key, address = checked_key(sent.get("key", "")), request.META["REMOTE_ADDR"]
-            door.knock(campaign.id, key, address, sent.get("name", ""), sent.get("plays", ""))
+            door.knock(campaign.id, key, address, sent.get("name", ""), sent.get("plays", ""), knock)
         except InputError as error:
             problem, status = str(error), STATUS.get(type(error), 400)
         else:
@@ -84,7 +87,8 @@ def _at_the_door(request: HttpRequest, campaign: Campaign, knock: Knock | None) 
             response = redirect(request.path)
             response.set_cookie(KNOCK, key, path=request.path, httponly=True, samesite="Lax")
             return response
-    shown = {"turned_away": bool(knock), "key": new_token(), "typed": sent, "problem": problem}
+    typed = {"name": knock.name, "plays": knock.plays} if knock and not sent else sent.dict()
+    shown = {"turned_away": turned_away, "key": new_token(), "typed": typed, "problem": problem}
     return page(request, "knock.html", status=status, **shown)
 
 
@@ -169,6 +173,7 @@ def players(request: HttpRequest, campaign_id: str, template: str = "panels/play
         origin=chosen if chosen in reached else next(iter(reached), own_origin(request)),
         lan=settings.LAN or settings.PUBLIC_URL or is_remote(request),
         discord=channels.standing(campaign.id),
+        posted=discord.posted.get(campaign.id),
         platform=sys.platform,
         releases=RELEASES,
         port=request.get_port(),
@@ -182,7 +187,9 @@ def players(request: HttpRequest, campaign_id: str, template: str = "panels/play
 
 @require_POST
 def free_seat(request: HttpRequest, campaign_id: str, character: str) -> HttpResponse:
-    seats.free(access.visit(request.COOKIES, "gm", campaign_id).campaign, character)
+    campaign = access.visit(request.COOKIES, "gm", campaign_id).campaign
+    door.expected.get(campaign.id, {}).pop(character, None)
+    seats.free(campaign, character)
     return HttpResponse(status=204)
 
 

@@ -22,6 +22,7 @@ from shadowtable.store import archive, campaigns, demos, keeper, seats, trash
 from shadowtable.store.models import Campaign, Claim, new_token
 from shadowtable.web import access, running
 from shadowtable.web.templating import page
+from shadowtable.web.tunnel import tunnel
 
 
 @dataclass(frozen=True)
@@ -120,12 +121,13 @@ def bring_players(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def stop(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    visit, sure = access.visit(request.COOKIES, "gm", campaign_id), "sure" in request.POST
+    visit, start = access.visit(request.COOKIES, "gm", campaign_id), running.THIS_START
     if settings.PUBLIC_URL:
         raise ForbiddenError("This table is hosted on a server, and is stopped there.")
-    if sure:
+    if sure := request.POST.get("sure") == start:
         Timer(1, running.stop).start()  # The last page has its styles to fetch.
-    return page(request, "stop.html", stopped=sure, back=visit.base)
+    remote = tunnel().is_on or campaign_id in seats.remote_players()
+    return page(request, "stop.html", stopped=sure, back=visit.base, start=start, remote=remote)
 
 
 def _campaigns(request: HttpRequest, refused: dict[str, tuple[str, str]] | None = None) -> HttpResponse:

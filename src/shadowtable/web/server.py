@@ -95,8 +95,10 @@ def serve(
 @contextmanager
 def _followed(tunnel: Tunnel) -> Iterator[None]:
     """The GM's pages show what becomes of it, and it ends with the server."""
+    from shadowtable.store import seats
     from shadowtable.web import door, live
 
+    door.expected.update(seats.remote_players())
     tunnel.listeners += [door.clear, partial(live.changed, None)]
     try:
         yield

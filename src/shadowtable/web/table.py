@@ -114,6 +114,7 @@ def find(request: HttpRequest, visit: Visit) -> HttpResponse:
         found=found,
         written=story.search(visit, query)[: finding.MOST],
         gm=visit.seat.gm,
+        hosted=bool(settings.PUBLIC_URL),
         matches=finding.matches,
     )
 

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from shadowtable.campaign import chronicle
@@ -17,6 +17,7 @@ from shadowtable.web.table import checked_key, seated, view_of
 from shadowtable.web.templating import page
 
 LOG_PAGE = 200
+SAID = "Said."
 
 
 @require_POST
@@ -28,10 +29,20 @@ def command(request: HttpRequest, visit: Visit) -> HttpResponse:
         meant = understood(sent, visit.seat, hearers(world))
         if isinstance(meant, Words):
             talk.say(visit.campaign, world, visit.seat, key, meant)
-            return HttpResponse("Said.", content_type="text/plain")
+            return HttpResponse(SAID, content_type="text/plain")
         sent = meant
     filing.submit(visit.campaign, visit.seat, key, sent, settings.DICE)
     return HttpResponse(status=204)
+
+
+@require_safe
+@seated
+def arrived(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """For a page that got no answer to its command: what became of the one with this key."""
+    key = checked_key(request.GET.get("key", ""))
+    if talk.was_said(visit.campaign, visit.seat, key):
+        return JsonResponse({"done": True, "text": SAID})
+    return JsonResponse({"done": campaigns.carried_out(visit.campaign, visit.seat, key), "text": ""})
 
 
 @require_safe

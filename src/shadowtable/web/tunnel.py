@@ -40,7 +40,7 @@ class Tunnel:
 
     @property
     def is_missing(self) -> bool:
-        return self.problem == MISSING
+        return not (self.lasting or shutil.which(self._cloudflared[0]))
 
     def open(self) -> None:
         with self._switching:
@@ -48,10 +48,10 @@ class Tunnel:
                 return
             if self.lasting:
                 self._become(address=self.lasting)
-            elif shutil.which(self._cloudflared[0]):
-                self._start()
-            else:
+            elif self.is_missing:
                 self._become(problem=MISSING)
+            else:
+                self._start()
 
     def close(self, problem: str = "") -> None:
         with self._switching:

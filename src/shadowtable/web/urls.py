@@ -30,6 +30,7 @@ from shadowtable.web.maps import table as map_table
 _table = [
     path("", table.screen),
     path("command", talk.command),
+    path("arrived", talk.arrived),
     path("form", table.form),
     path("correct", table.correct),
     path("sheet", table.sheet),
@@ -83,6 +84,7 @@ urlpatterns = [
     path("gm/<campaign_id>/export-rules", house_rule_files.export),
     path("gm/<campaign_id>/house-rules", reference.house_rules),
     path("gm/<campaign_id>/backup", exports.backup),
+    path("at-the-door", sharing.queues),
     path("restore", imports.restore),
     path("gm/<campaign_id>/simulation", simulating.simulation),
     path("gm/<campaign_id>/simulation/progress", simulating.progress),

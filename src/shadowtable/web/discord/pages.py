@@ -12,11 +12,14 @@ from shadowtable.web.discord.wording import escaped
 from shadowtable.web.templating import page
 from shadowtable.web.tunnel import tunnel
 
+posted: dict[str, str] = {}  # By campaign, the join link that its channel was last given.
+
 
 def channel(request: HttpRequest, campaign_id: str) -> HttpResponse:
     visit, problem = access.visit(request.COOKIES, "gm", campaign_id), ""
     campaign, typed = visit.campaign, request.POST.get("address", "")
     if request.method == "POST":
+        posted.pop(campaign_id, None)
         try:
             if "unlink" in request.POST:
                 channels.unlink(campaign)
@@ -35,6 +38,6 @@ def invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign, linked = access.visit(request.COOKIES, "gm", campaign_id).campaign, channels.of(campaign_id)
     if not (tunnel().address and linked and linked.webhook):
         raise StaleError("That needs a table that is shared, and a Discord channel.")
-    link = f"<{tunnel().address}/join/{campaign.join_token}>"
-    channels.update(linked, {"notice": f"The table of **{escaped(campaign.name)}** is open: {link}"})
+    link = posted[campaign_id] = f"{tunnel().address}/join/{campaign.join_token}"
+    channels.update(linked, {"notice": f"The table of **{escaped(campaign.name)}** is open: <{link}>"})
     return HttpResponse(status=204)

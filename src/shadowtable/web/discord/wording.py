@@ -10,6 +10,7 @@ from shadowtable.campaign.log import Entry
 from shadowtable.web.cards import Lead, leads
 
 LONGEST = 2000
+FOR_GOOD = "Showing this also posts it in Discord. It stays there, even if you take it back."
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]@]|^-|(?<=:)/(?=/)")
 _OPENING = {"strong": "**", "em": "*", "s": "~~", "li": "\n- ", "br": "\n", "hr": "\n\n", "tr": "\n"}
 _CLOSING = {"strong": "**", "em": "*", "s": "~~", "td": " · ", "th": " · "}

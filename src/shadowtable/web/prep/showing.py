@@ -12,7 +12,8 @@ from shadowtable.runs.for_players import Shown, for_players, public_title
 from shadowtable.runs.for_the_gm import Passage, Reading
 from shadowtable.runs.names import MAX_TITLE
 from shadowtable.runs.notes import Kind
-from shadowtable.store import notes, showings
+from shadowtable.store import channels, notes, showings
+from shadowtable.web.discord.wording import FOR_GOOD
 from shadowtable.web.prep.desk import Change, Desk
 
 MOST_HITS = 9999
@@ -31,6 +32,8 @@ def show(desk: Desk) -> None:
     audiences = [EVERYONE]
     if ask.one("to", "To", {"all": "Everyone", "some": "Only some"}) == "some":
         audiences = [Audience(each.id) for each in ask.characters("who", "Who", _party(desk))]
+    elif channels.standing(desk.campaign.id).linked:
+        ask.warn(FOR_GOOD)
     title = public_title(ask.text("title", "Its title on their phones (optional)", usual, most=MAX_TITLE))
     ask.want(shown.html, "There is nothing in it that players may read.")
     desk.previews = [("They will see", shown.html)] if shown.html else []

@@ -10,9 +10,9 @@ const UNAVAILABLE = [502, 503, 504, 530]; // The database's trouble, or a proxy'
 const BUSY = 429; // As a tunnel is with 200 requests in flight.
 const IN_DOUBT = "It is not known whether that was done. Check the log, or tap it again: it counts once.";
 
-// The table could not be reached. `later` is what remains to be said once it can.
+// The table could not be reached. `later` finds out what remains to be said once it can.
 export class Silence extends Error {
-  constructor(message, later = "") {
+  constructor(message, later = null) {
     super(message);
     this.later = later;
   }
@@ -52,12 +52,22 @@ async function tap(path, body) {
   const key = doubts.get(what) ?? newKey();
   const { status, text } = await deliver(path, body, key);
   if (!status || status === BUSY || status >= 500) doubts.set(what, key);
-  if (!status) throw new Silence(`The table did not answer. ${IN_DOUBT}`, `The connection is back. ${IN_DOUBT}`);
+  if (!status) throw new Silence(`The table did not answer. ${IN_DOUBT}`, () => inquire(path, what, key));
   if (status >= 500) throw new Error(`${IN_DOUBT} ${causeOf(status, text)}`);
   if (status === BUSY) throw new Error("The table is too busy. Wait a moment, and tap it again: it counts once.");
   if (status >= 400) throw new Error(text);
   doubts.clear();
   return { again, text };
+}
+
+// Resolves to nothing while the table cannot be asked. Only a command leaves a trace to ask about.
+async function inquire(path, what, key) {
+  if (path !== "command") return { message: `The connection is back. ${IN_DOUBT}` };
+  const answer = await ask(`arrived?key=${key}`, {}, TIMEOUT);
+  if (answer.status !== 200) return null;
+  const { done, text } = JSON.parse(answer.text);
+  if (!done) return { message: "The connection is back, but that was not done. Tap it again: it counts once." };
+  return { message: "The connection is back, and that was done.", outcome: { text }, told: () => doubts.delete(what) };
 }
 
 const causeOf = (status, text) => (status === 503 ? `The last try was told: ${text}` : `Shadowtable failed with error ${status}.`);

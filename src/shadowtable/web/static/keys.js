@@ -8,6 +8,7 @@ document.addEventListener("keydown", (event) => {
   const control = event.ctrlKey || event.metaKey;
   if (key === "Escape") return panel.isOpen() ? panel.close() : target.blur();
   if (key === "ArrowDown" || key === "ArrowUp") return walk(event, key === "ArrowDown" ? 1 : -1);
+  if (!control && panel.awaited()?.path.startsWith("find?")) return typeAhead(event, panel.awaited());
   if (altKey || repeat || key?.length !== 1) return;
   const name = (control ? "Control+" : "") + (control && event.shiftKey && key.toUpperCase() === "Z" ? "Y" : key.toUpperCase());
   if (name !== "Control+K" && (target.matches(TYPING) || (!control && document.querySelector("#panel[open] form")))) return;
@@ -16,6 +17,22 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   if (element.matches(TYPING)) element.focus();
   else element.click();
+});
+
+// What is typed while Find is on its way belongs in its box.
+function typeAhead(event, find) {
+  const { typed = "" } = find;
+  if (event.key === "Backspace") find.typed = typed.slice(0, -1);
+  else if (event.key?.length === 1) find.typed = typed + event.key;
+  else if (event.key !== "Enter") return;
+  event.preventDefault();
+}
+
+document.addEventListener("focusin", ({ target }) => {
+  const typed = panel.awaited()?.typed;
+  if (!typed || !target.matches("[data-focus]")) return;
+  target.value = typed;
+  target.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 // Through the search box and what it has found.

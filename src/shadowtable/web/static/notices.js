@@ -9,13 +9,15 @@ const PER_LETTER = 100;
 let timer;
 let shown = null;
 
-export function complain(problem) {
+// `done` is what follows a tap, should it turn out to have arrived after all.
+export function complain(problem, done) {
   hush();
-  shown = problem;
+  shown = { later: problem.later, done };
   const place = dialog.open ? inPanel : toast;
   place.textContent = problem.message;
+  place.classList.toggle("good", Boolean(problem.outcome));
   place.hidden = false;
-  if (place === toast) timer = setTimeout(hush, Math.max(SHORTEST, PER_LETTER * problem.message.length));
+  if (place === toast) timer = setTimeout(() => (toast.hidden = true), Math.max(SHORTEST, PER_LETTER * problem.message.length));
 }
 
 export function hush() {
@@ -27,7 +29,15 @@ export function hush() {
 // The table has been heard from. True if a complaint about its silence was showing.
 export function endSilence() {
   const later = shown?.later;
-  if (later) complain({ message: later });
-  else if (later === "") hush();
+  if (later) followUp(shown);
+  else if (later === null) hush();
   return later !== undefined;
+}
+
+async function followUp(complaint) {
+  const news = await complaint.later();
+  if (!news || shown !== complaint) return;
+  news.told?.();
+  if (news.outcome) await complaint.done?.(news.outcome);
+  complain(news);
 }

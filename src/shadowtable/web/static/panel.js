@@ -154,6 +154,7 @@ function saveTyping() {
 export const panel = {
   holds: (element) => dialog.contains(element),
   isOpen: () => dialog.open,
+  awaited: () => opening,
 
   // Shows what the page's address names.
   followAddress() {
@@ -173,7 +174,7 @@ export const panel = {
     const at = path === home ? home : new URL(path, location.href);
     if (at.href === aside?.opener) return panel.resume();
     if (dialog.open && address === home && !panel.fits()) return;
-    const mine = (opening = {});
+    const mine = (opening = { path });
     saveTyping();
     hush();
     outdated = false;

@@ -22,7 +22,7 @@ async function attempt(request, done) {
     const outcome = await doing;
     if (outcome?.again) complain({ message: "That repeated the tap that had no answer, so the two count once." });
   } catch (problem) {
-    complain(problem);
+    complain(problem, done);
   }
 }
 
@@ -42,16 +42,16 @@ document.addEventListener("click", (event) => {
   if (!button) return;
   if (button.href) event.preventDefault();
   const { dataset } = button;
+  if (dataset.confirm && !confirm(dataset.confirm)) return;
   const track = button.closest("[data-track]")?.dataset;
   if (track) {
     const values = { track: track.track, marked: button.value };
     attempt(send({ do: "act", action: "mark", actor: track.actor, values }));
   } else if (dataset.send) {
-    if (dataset.confirm && !confirm(dataset.confirm)) return;
     if (panel.holds(button) && !panel.fits()) return;
     if (button.closest("#turn")) panel.forgetChoices();
     attempt(send(JSON.parse(dataset.send)), panel.holds(button) && !("stays" in dataset) ? () => showResult(dataset.then) : null);
-  } else if (dataset.post) attempt(post(dataset.post));
+  } else if (dataset.post) attempt(post(dataset.post), () => dataset.then && panel.open(dataset.then));
   else if (dataset.open) acknowledge(panel.open(dataset.open, { glance: "glance" in dataset })).catch(complain);
   else if (dataset.close === "all") panel.close();
   else if ("close" in dataset) panel.leave();
