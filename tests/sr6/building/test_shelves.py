@@ -159,6 +159,13 @@ def test_edge_that_comes_with_a_test_is_spent_first():
     assert table.edge("Ann") == 0
 
 
+def test_a_change_from_a_drug_to_a_toxin_does_not_poison_whoever_was_to_be_helped():
+    table = rich("gear jazz", "gear narcoject")
+    drug = table.form("use", "Ann", what="jazz:1").form
+    toxin = table.form("use", "Ann", **drug.pins, what="narcoject:1").form
+    assert drug.values["on"] == table["Ann"].id != toxin.values["on"]
+
+
 def test_a_drug_lifts_for_a_while_and_then_hurts():
     table = rich("gear jazz")
     table.act("use", "Ann", by="Ann")

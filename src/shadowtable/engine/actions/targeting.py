@@ -37,9 +37,11 @@ def ask_victim(
     return by_id[scene.ask.victim(name, label, scene.ask.names(by_id.values()), spared(scene), default)]
 
 
-def ask_helped(scene: Scene[Any, C], label: str, among: Iterable[C], default: str | None = None) -> C:
-    """For a harmless spell, on a form whose harmful ones use `ask_victim`."""
-    helped = scene.ask.character("target", label, among, default)
+def ask_helped(
+    scene: Scene[Any, C], label: str, among: Iterable[C], default: str | None = None, name: str = "target"
+) -> C:
+    """For a harmless spell or dose, on a form whose harmful ones use `ask_victim`."""
+    helped = scene.ask.character(name, label, among, default)
     scene.ask.pins[HELPED] = helped.id
     return helped
 

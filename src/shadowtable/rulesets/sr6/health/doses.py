@@ -3,7 +3,7 @@
 from shadowtable.engine.actions import map_forms
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.scene import Tone
-from shadowtable.engine.actions.targeting import ask_victim
+from shadowtable.engine.actions.targeting import ask_helped, ask_victim
 from shadowtable.engine.content.rows import Row
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.clock import MINUTE, duration
@@ -81,7 +81,7 @@ def use(scene: Scene) -> None:
         subject = (
             ask_victim(scene, [*others, actor], label="On", name="on")
             if harmful
-            else ask.character("on", "On", [actor, *others])
+            else ask_helped(scene, "On", [actor, *others], name="on")
         )
         if world.fighting(actor):
             map_forms.check_reach(scene, actor, subject)
