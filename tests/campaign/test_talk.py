@@ -104,6 +104,16 @@ def test_the_sun_follows_the_date_and_a_day_that_is_none_is_refused():
             act(state, "set-date", **DATE | slip)
 
 
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_recap_counts_a_round_only_if_something_happened_in_it(system):
+    state = demo_campaign(system)
+    state = act(state, "start-fight", encounter=next(iter(state.world.encounters)))
+    while state.world.fight.round < 2:
+        state = act(state, "next-turn")
+    for played, rounds in ((state, "1 round."), (act(state, "roll", text="2d6"), "2 rounds.")):
+        assert rounds in recap(list(heard(reversed(act(played, "end-fight").history), GM))[::-1], 0)
+
+
 @pytest.mark.parametrize("system", ["x07", "minced", "sr2", "d20"])
 def test_a_recap_tells_who_fell_in_a_fight_and_what_was_paid(system):
     state = demo_campaign(system)

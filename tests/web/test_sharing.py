@@ -174,6 +174,24 @@ def test_namesakes_differ_by_their_codes_and_only_one_gets_the_seat(server, gm, 
         assert press(gm, f"door?in={late.key}.sue").status_code == 409
     press(gm, "free/sue")
     assert "Samurai Sue is free" in row_of(gm, late)
+    assert f'door?in={late.key}.sue">Seat as Samurai Sue<' in row_of(gm, late)
+    assert press(gm, f"door?in={late.key}.sue&in={stranger.key}.sue").status_code == 400
+    press(gm, f"door?in={late.key}.sue").raise_for_status()
+    assert "<title>Samurai Sue" in late.look().text
+
+
+def test_someone_let_in_by_mistake_is_still_a_rival_and_can_be_seated(server, gm, link):
+    gm.seat("sue")
+    bob, stranger = Visitor(server, link), Visitor(server, link)
+    for each in (bob, stranger):
+        each.knock("Bob", "Sue")
+    press(gm, f"door?in={bob.key}")
+    row = row_of(gm, stranger)
+    assert ("Someone else asks for Samurai Sue" in row, "needed" in row) == (True, False)
+    press(gm, f"door?away={stranger.key}")
+    assert "Seat as Samurai Sue" in row_of(gm, bob)
+    press(gm, f"door?in={bob.key}.sue").raise_for_status()
+    assert "<title>Samurai Sue" in bob.look().text
 
 
 def test_letting_in_can_be_taken_back_and_whoever_was_turned_away_is_marked(server, gm, link):
@@ -196,6 +214,11 @@ def test_letting_in_can_be_taken_back_and_whoever_was_turned_away_is_marked(serv
     assert 'data-confirm="You turned them away before' in row_of(gm, bob)
     assert "same internet address" in row_of(gm, private_window)
     assert "Seat them all" not in gm.get().text
+
+    press(gm, f"door?in={bob.key}.sue").raise_for_status()
+    press(gm, "free/sue")
+    bob.knock("Maria", "Sue")
+    assert "You turned them away before" in row_of(gm, bob)
 
 
 def test_the_gm_gets_through_only_by_choice(server, gm, link):

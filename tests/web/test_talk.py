@@ -241,6 +241,12 @@ def test_the_gms_log_has_every_showing_and_a_recap_what_all_were_shown_and_whom_
     assert [each in draft(gm) for each in said] == [True] * 3 + [False] * 3
 
 
+def test_a_recap_has_met_those_whom_a_fight_revealed(gm):
+    Prep(gm).change("play", "lot-114")
+    gm.act("start-fight", who="sue,captain-hask,doc-aldana", reveal="on").raise_for_status()
+    assert "Met: Captain Hask and Doc Aldana." in draft(gm)
+
+
 def test_the_gm_reads_comments_where_they_stand_and_no_passage_has_them(gm):
     prep = Prep(gm)
     text = "---\na: Okapi\n---\n%%Ant%%\n\n> Rain %%<Bee>%%\n> Wind\n\n"

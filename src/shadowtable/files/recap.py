@@ -24,7 +24,7 @@ _NEWS = {"pass-time", "pay", "split-fee", "find-loot", "search-fallen", "take-lo
 def recap(oldest_first: Iterable[Event], calendar: int, met: Iterable[str] = (), *, named: bool = False) -> str:
     """Given the GM's log, it is divided into scenes. Unless they are `named`, their titles are comments.
 
-    `met` names those of the cast whom players know. Each is noted where the night first speaks of them.
+    `met` names those of the cast whom players know. Each is noted where the night first shows or names them.
     """
     scenes: list[tuple[str, list[Event]]] = [("", [])]
     for event in oldest_first:
@@ -58,13 +58,21 @@ def recap(oldest_first: Iterable[Event], calendar: int, met: Iterable[str] = (),
 
 
 def _named(names: Sequence[str], events: Sequence[Event]) -> list[str]:
-    entries = (each.entry for each in events if isinstance(each, Heard))
+    heard = [each for each in events if isinstance(each, Heard)]
+    entries = (each.entry for each in heard)
     told = "\n".join(
         text
         for entry in entries
         for text in (entry.title, *(x.text for x in entry.lines), *(x.name for x in entry.cards))
     )
-    return [each for each in names if each in told and re.search(rf"(?<!\w){re.escape(each)}(?!\w)", told)]
+    # An NPC loses its stem as it first comes into sight, which a fight's start does without a word.
+    patches = (patch for each in heard for patch in each.record.patches)
+    seen = {each.before for each in patches if each.path[1::2] == ("characters", "stem") and not each.after}
+    return [
+        each
+        for each in names
+        if each in seen or (each in told and re.search(rf"(?<!\w){re.escape(each)}(?!\w)", told))
+    ]
 
 
 def _news(events: Sequence[Event]) -> Iterator[str]:
@@ -108,6 +116,8 @@ def _action(event: Heard) -> str:
 
 def _fight(entries: Sequence[Entry], *, over: bool) -> str:
     rounds = max(each.round for each in entries)
+    if rounds > 1 and len({each.deed for each in entries if each.round == rounds}) == 1:
+        rounds -= 1  # Nothing happened in the last but its beginning.
     opening = f"A fight lasts {counted(rounds, 'round')}." if over else "A fight breaks out."
     return " ".join([opening, *([line.text for line in _falls(entries)] or ["Nobody falls."] * over)])
 

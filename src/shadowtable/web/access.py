@@ -31,6 +31,10 @@ class NoSeatError(ForbiddenError):
     """The browser has no cookie for this campaign, or has lost it."""
 
 
+class FreedError(ForbiddenError):
+    """The GM has taken the player out of their seat."""
+
+
 class MovedError(ForbiddenError):
     """The player's seat is now in a campaign that was restored from this one."""
 
@@ -120,7 +124,10 @@ def claim_linked(token: str) -> Claim:
     if claim := _claims().filter(token=token).first():
         return claim
     if revoked.among({token}):
-        raise ForbiddenError("The GM has freed this seat. Ask for the join link.")
+        raise FreedError(
+            "The GM has freed this seat. To play again, open the join link that you came by. "
+            "If it no longer works, ask the GM."
+        )
     raise NotYetError(
         "Your seat is not known here. If the GM is restoring a backup, wait. If not, ask for the join link."
     )
@@ -159,7 +166,7 @@ def _seated(campaign: Campaign | None, held: Held) -> Visit:
     if held.character not in campaigns.load(campaign).world.characters:
         raise NotYetError(
             "Your character is no longer at the table. Your seat is kept in case the GM brings them back. "
-            "To play someone else, ask for the join link."
+            "To play someone else, open the join link."
         )
     return visit
 

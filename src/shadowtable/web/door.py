@@ -60,6 +60,7 @@ def knock(campaign_id: str, key: str, address: str, name: str, plays: str, earli
         if earlier and earlier.answer is Answer.GO_AWAY:
             new.refused_before = True
         elif earlier:
+            new.refused_before = earlier.refused_before
             forget(campaign_id, earlier.key)
 
 
@@ -74,6 +75,10 @@ def waiting(campaign_id: str) -> list[Knock]:
 def choosing(campaign_id: str) -> list[Knock]:
     """Let in, and yet to pick a character."""
     return [each for each in _answered(campaign_id, Answer.COME_IN) if not each.seat]
+
+
+def unseated(campaign_id: str) -> list[Knock]:
+    return waiting(campaign_id) + choosing(campaign_id)
 
 
 def refused(campaign_id: str) -> list[Knock]:
@@ -102,7 +107,7 @@ def _answered(campaign_id: str, answer: Answer) -> list[Knock]:
 
 
 def _new_code(campaign_id: str) -> str:
-    in_use = {each.code for each in waiting(campaign_id) + choosing(campaign_id)}
+    in_use = {each.code for each in unseated(campaign_id)}
     while (code := str(1000 + randbelow(9000))) in in_use:
         pass
     return code

@@ -21,6 +21,7 @@ STATUS = {ForbiddenError: 403, StaleError: 409, TooFastError: 429}
 HEADINGS: dict[type[InputError], str] = {
     access.NotYetError: "Waiting for the GM",
     access.NoSeatError: "Back to your seat",
+    access.FreedError: "You no longer have this seat",
 }
 UNKNOWN = (
     "The database did not answer, so it is unknown whether this was saved. "

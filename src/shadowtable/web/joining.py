@@ -18,6 +18,7 @@ from shadowtable.store import campaigns, channels, screens, seats
 from shadowtable.store.models import Campaign, Claim, new_token
 from shadowtable.web import access, door, imports, limits, live, presence
 from shadowtable.web.addresses import origins, own_origin
+from shadowtable.web.callers import seats_changed
 from shadowtable.web.discord import pages as discord
 from shadowtable.web.door import Answer, Knock
 from shadowtable.web.guard import STATUS
@@ -53,7 +54,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if knock:
         knock.seat = claim.token
         seats.name_player(claim.token, knock.name)
-        live.changed(campaign.id)
+    seats_changed(campaign)
     building = "start" in request.POST
     return access.admit_player(redirect(f"/play/{campaign.id}/{'#builder' if building else ''}"), claim)
 
@@ -66,7 +67,6 @@ def _knock_of(request: HttpRequest, campaign: Campaign) -> Knock | None:
         and knock.seat
         and seats.tokens(campaign.id).get(knock.seat) not in party(campaigns.load(campaign))
     ):
-        door.forget(campaign.id, knock.key)
         return None
     return knock
 
@@ -79,7 +79,8 @@ def _at_the_door(request: HttpRequest, campaign: Campaign, knock: Knock | None) 
     if KNOCK in sent and not turned_away:
         try:
             key, address = checked_key(sent.get("key", "")), request.META["REMOTE_ADDR"]
-            door.knock(campaign.id, key, address, sent.get("name", ""), sent.get("plays", ""), knock)
+            earlier = door.find(campaign.id, request.COOKIES.get(KNOCK, ""))
+            door.knock(campaign.id, key, address, sent.get("name", ""), sent.get("plays", ""), earlier)
         except InputError as error:
             problem, status = str(error), STATUS.get(type(error), 400)
         else:
@@ -190,6 +191,7 @@ def free_seat(request: HttpRequest, campaign_id: str, character: str) -> HttpRes
     campaign = access.visit(request.COOKIES, "gm", campaign_id).campaign
     door.expected.get(campaign.id, {}).pop(character, None)
     seats.free(campaign, character)
+    seats_changed(campaign)
     return HttpResponse(status=204)
 
 

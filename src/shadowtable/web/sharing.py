@@ -8,9 +8,9 @@ from django.views.decorators.http import require_POST, require_safe
 from shadowtable.errors import InputError, StaleError
 from shadowtable.store import channels, seats
 from shadowtable.store.changes import announce
-from shadowtable.store.models import Campaign
+from shadowtable.store.models import Campaign, new_token
 from shadowtable.web import access, door
-from shadowtable.web.callers import Caller, callers, chairs
+from shadowtable.web.callers import Caller, callers, chairs, seats_changed
 from shadowtable.web.discord.wording import FOR_GOOD
 from shadowtable.web.door import Answer
 from shadowtable.web.rendering import Drawing
@@ -43,25 +43,28 @@ def answer(request: HttpRequest, campaign_id: str) -> HttpResponse:
         if knock.seat:
             raise StaleError(f"{knock.name} has a seat by now. Free it under Invite.")
         knock.answer = Answer.GO_AWAY
-    announce(campaign_id)
+    seats_changed(campaign)
     return HttpResponse(status=204)
 
 
 def _let_in(campaign: Campaign, characters: dict[str, str]) -> None:
     """All of them or none. The GM's page may have been drawn before a seat was taken or freed."""
-    table, waiting = chairs(campaign), door.waiting(campaign.id)
+    table, waiting = chairs(campaign), door.unseated(campaign.id)
     welcome = [(each, characters[each.key]) for each in waiting if each.key in characters]
+    if len(wanted := [each for _, each in welcome if each]) > len(set(wanted)):
+        raise InputError("Two cannot have one seat.")
     for knock, character in welcome:
         if character and character not in table:
             raise StaleError("That character is no longer in the campaign.")
         if character and (reason := table[character].withheld_from(knock)):
             raise StaleError(reason)
     for knock, character in welcome:
-        knock.seat, knock.answer = character and table[character].token, Answer.COME_IN
         if character:
+            knock.seat = table[character].token or seats.claim(campaign, character, new_token()).token
             seats.name_player(knock.seat, knock.name)
             for other in waiting:
                 other.missed.add(knock.seat)
+        knock.answer = Answer.COME_IN
 
 
 @require_safe
@@ -75,11 +78,10 @@ def queues(request: HttpRequest) -> HttpResponse:
 def drawing(campaign: Campaign) -> Drawing:
     """For the GM."""
     discord = channels.standing(campaign.id)
-    choosing = tuple((each.key, each.code, each.name) for each in door.choosing(campaign.id))
     expected = tuple(dict.fromkeys(door.expected.get(campaign.id, {}).values()))
     return {
         "shared": [_marks(tunnel().is_on, tunnel().problem, discord.trouble)],
-        "door": [_door(callers(campaign), choosing, expected)],
+        "door": [_door(callers(campaign), expected)],
         "discord": [_for_good()] if discord.linked else [],
     }
 
@@ -90,8 +92,8 @@ def _marks(on: bool, problem: str, discord: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _door(asking: tuple[Caller, ...], choosing: tuple[tuple[str, ...], ...], expected: tuple[str, ...]) -> str:
-    return render("regions/door.html", callers=asking, choosing=choosing, expected=expected)
+def _door(asking: tuple[Caller, ...], expected: tuple[str, ...]) -> str:
+    return render("regions/door.html", callers=asking, expected=expected)
 
 
 @lru_cache(maxsize=1)

@@ -13,11 +13,20 @@ let shown = null;
 export function complain(problem, done) {
   hush();
   shown = { later: problem.later, done };
-  const place = dialog.open ? inPanel : toast;
-  place.textContent = problem.message;
-  place.classList.toggle("good", Boolean(problem.outcome));
+  say(dialog.open ? inPanel : toast, problem.message, Boolean(problem.outcome));
+}
+
+// News never takes the place of a complaint.
+export function tell(message) {
+  if (toast.hidden || toast.matches(".good")) say(toast, message, true);
+}
+
+function say(place, message, good) {
+  clearTimeout(timer);
+  place.textContent = message;
+  place.classList.toggle("good", good);
   place.hidden = false;
-  if (place === toast) timer = setTimeout(() => (toast.hidden = true), Math.max(SHORTEST, PER_LETTER * problem.message.length));
+  if (place === toast) timer = setTimeout(() => (toast.hidden = true), Math.max(SHORTEST, PER_LETTER * message.length));
 }
 
 export function hush() {

@@ -1,17 +1,36 @@
 // The latest thing that the GM has shown stands at the top of a phone until it is put away. It stays in the story.
-const region = document.getElementById("shown");
-const KEPT = 200;
-const NAME = `put away at ${location.pathname}`;
+import { tell } from "./notices.js";
 
-const putAway = () => JSON.parse(localStorage.getItem(NAME) ?? "[]");
-const follow = () => (region.hidden = putAway().includes(region.firstElementChild?.id));
+const region = document.getElementById("shown");
+const tab = document.getElementById("tab-now");
+const KEPT = 200;
+const [PUT_AWAY, SEEN] = ["put away", "seen"].map((what) => `${what} at ${location.pathname}`);
+
+let announced = null;
+
+const latest = () => region.firstElementChild?.id;
+const listed = (name) => JSON.parse(localStorage.getItem(name) ?? "[]");
+const list = (name) => localStorage.setItem(name, JSON.stringify([latest(), ...listed(name)].slice(0, KEPT)));
+const inView = () => region.offsetParent && region.getBoundingClientRect().top >= region.closest("main").getBoundingClientRect().top;
+const isNew = () => Boolean(latest()) && !region.hidden && !listed(SEEN).includes(latest());
+
+function follow() {
+  region.hidden = listed(PUT_AWAY).includes(latest());
+  if (isNew() && inView()) list(SEEN);
+  const unread = tab.parentElement.classList.toggle("unread", isNew());
+  tab.title = unread ? "New from the GM" : "";
+  if (!unread || announced === latest()) return;
+  announced = latest();
+  tell(`New at the top of Now: ${region.querySelector(".name > b").textContent}`);
+}
 
 region.addEventListener("click", (event) => {
   if (!event.target.closest("summary, button.told")) return;
   event.preventDefault();
-  localStorage.setItem(NAME, JSON.stringify([region.firstElementChild.id, ...putAway()].slice(0, KEPT)));
+  list(PUT_AWAY);
   follow();
 });
 
-document.addEventListener("table-changed", follow);
+// Another tab, scrolling up, or closing a panel can bring it into view.
+for (const event of ["table-changed", "change", "scroll", "close"]) document.addEventListener(event, follow, { capture: true });
 follow();
