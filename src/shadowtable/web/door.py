@@ -72,13 +72,10 @@ def waiting(campaign_id: str) -> list[Knock]:
     return _answered(campaign_id, Answer.NONE_YET)
 
 
-def choosing(campaign_id: str) -> list[Knock]:
-    """Let in, and yet to pick a character."""
-    return [each for each in _answered(campaign_id, Answer.COME_IN) if not each.seat]
-
-
 def unseated(campaign_id: str) -> list[Knock]:
-    return waiting(campaign_id) + choosing(campaign_id)
+    """Waiting, or let in and yet to pick a character. In the order in which they came, so that no row jumps."""
+    knocks = list(_knocks[campaign_id].values())
+    return [each for each in knocks if each.answer is not Answer.GO_AWAY and not each.seat]
 
 
 def refused(campaign_id: str) -> list[Knock]:
