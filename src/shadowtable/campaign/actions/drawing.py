@@ -93,8 +93,8 @@ def giving(key: str, title: str, site: Site | None) -> Action:
     def perform(scene: TableScene) -> None:
         old = scene.world.encounters.get(key) or Encounter(title)
         new = replace(old, site=site, npcs=tuple(replace(each, post=None) for each in old.npcs))
-        change = f"{old.name} {'has a new' if site else 'loses its'} map"
-        replacing(change if key in scene.world.encounters else "A new map is begun", {key: new}).perform(scene)
+        change = f"New map: {old.name}" if site else f"{old.name} loses its map"
+        replacing(change, {key: new}).perform(scene)
 
     return Action("give-map", "Give the scene a map", perform, By.TABLE)
 
