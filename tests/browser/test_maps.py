@@ -74,6 +74,24 @@ def test_a_map_that_is_drawn_at_the_table_reaches_a_phone_only_when_it_is_shown(
     expect(phone["#map.laid"]).to_be_attached()
 
 
+def test_the_gm_places_those_at_the_table_on_a_picture_before_showing_it(demo, gm):
+    demo.act("add-npcs", name="Guard").raise_for_status()
+    guard = gm[".piece:has([title^=Guard])"]
+    gm["[name=stage][value=map]"].dispatch_event("click")
+    gm.opens("Lay out a map")
+    gm["dialog [type=file]"].set_input_files({"name": "Roof.png", "mimeType": "image/png", "buffer": picture()})
+    expect(gm[".scene-name"]).to_have_text("Roof")
+    expect(guard).to_be_in_viewport()
+    gm.tap("Move")
+    board, note = MapScreen(gm), gm.page.url.split("note=")[1]
+    board.drag(parts_in(demo.get("map/parts", note=note).text, "token")[-1]["at"], (20, 4))
+    expect(gm.page.get_by_role("button", name="Undo: Guard is placed")).to_be_visible()
+    placed = parts_in(demo.get("map/parts", note=note).text, "token")[-1]
+    gm.tap("Show players")
+    expect(gm["[name=stage][value=map]"]).to_be_checked()
+    assert {each["id"]: each["at"] for each in parts_in(demo.get().text, "token")}[placed["id"]] == placed["at"]
+
+
 @pytest.fixture
 def on_the_dock(demo, player):
     Prep(demo).change("play", "lot-114")

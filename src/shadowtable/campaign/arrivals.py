@@ -1,6 +1,6 @@
 """An NPC who arrives where the party cannot see is hidden until they come into view."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from math import dist
 
 from shadowtable.campaign import tokens
@@ -21,10 +21,13 @@ def after_action(scene: TableScene, before: World) -> None:
         scene.audience = GM_ONLY
 
 
-def shown_if_seen(scene: TableScene, arrivals: Collection[str]) -> list[Character]:
+def shown_if_seen(
+    scene: TableScene, arrivals: Collection[str], known_as: Mapping[str, str] = {}
+) -> list[Character]:
     """They take their places. Returns those whom players see, under the names that they will know."""
     footing = scene.ruleset.combat.footing
     scene.now = world = tokens.settled(footing, scene.now)
+    unmet = {key: each.name for key, each in world.characters.items() if each.stem and key not in arrivals}
     placed = [each for key in arrivals if (each := world.characters[key]).npc and key in world.map.places]
     # A servant is known by its calling, even on the astral plane.
     seen = [
@@ -35,7 +38,15 @@ def shown_if_seen(scene: TableScene, arrivals: Collection[str]) -> list[Characte
         if each not in seen:
             _hide(scene, each)
     scene.now = names.making_way(names.introduced(scene.now, names.on_meeting(scene.now)))
+    tell_new_names(scene, {**unmet, **known_as})
     return [each for key in arrivals if not (each := scene.now.characters[key]).hidden]
+
+
+def tell_new_names(scene: TableScene, known_as: Mapping[str, str]) -> None:
+    """`known_as` has, by id, what the GM has called them so far."""
+    if changes := names.renamed(known_as, scene.now):
+        about = (scene.now.characters[key] for key in changes)
+        scene.say(names.renumbering(changes.values()), *about, audience=GM_ONLY)
 
 
 def _hide(scene: TableScene, who: Character) -> None:

@@ -50,8 +50,7 @@ def lifting(before: World, now: W) -> W:
     # An action that does not change what the party sees must not change what it remembers: it may be a secret.
     if before.map and before.map.key == now.map.key and _vantage(before) == _vantage(now):
         return now
-    known = now.explored if before.map and before.map.key == now.map.key else {}
-    explored = atlas_of(now).seeing(known, eyes(now), now.map.opened, now.map.veil)
+    explored = atlas_of(now).seeing(now.explored, eyes(now), now.map.opened, now.map.veil)
     return now if explored is now.explored else replace(now, explored=explored)
 
 

@@ -166,17 +166,25 @@ class Proceedings:
         answered_before: Mapping[str, Answer] = {},
     ) -> Run:
         run, world = self._run(action, declaration, paused, self.recall)
+        known_as: dict[str, str] = {}
         if met := names.on_meeting(world):
             # It is played again with the same dice, to tell it all under the names that players will know.
-            renamed = self._introduce(met)
+            known_as = {key: each.name for key, each in self.world.characters.items() if key in met}
+            self._introduce(met)
             paused = paused and replace(paused, then=names.introduced(paused.then, met))
             same_dice = Recall.of([Played(declaration, run.tape.answers)], replaying=self.recall.replaying)
             run, world = self._run(action, declaration, paused, same_dice)
-            run.preamble = (*run.preamble, *renamed)
-        if world.characters is not self.world.characters:
-            world = joining(
-                self.ruleset, self.world, names.making_way(names.introduced(world, names.on_meeting(world)))
-            )
+        if known_as or world.characters is not self.world.characters:
+            named = names.making_way(names.introduced(world, names.on_meeting(world)))
+            if named is not world:
+                known = (each for each in world.characters.values() if each.id in self.world.characters)
+                known_as = {each.id: each.name for each in known} | known_as
+            if known_as and (changes := names.renamed(known_as, named)):
+                run.preamble = (
+                    *run.preamble,
+                    Line(names.renumbering(changes.values()), GM_ONLY, tuple(changes)),
+                )
+            world = joining(self.ruleset, self.world, named)
         world = tokens.following(self.ruleset.combat.footing, self.world, world)
         self.world = fog.lifting(self.world, glimpses.keeping(self.world, world, run.in_touch))
         self.runs.append(run)
@@ -202,16 +210,11 @@ class Proceedings:
         house_rules, layout = self._house_rules[paused.declaration.id], paused.then.map and self.world.layout
         return replace(paused, then=replace(paused.then, house_rules=house_rules, layout=layout))
 
-    def _introduce(self, met: Mapping[str, str]) -> list[Line]:
-        """Returns the lines that tell the GM who goes by another name now."""
-        unmet = [each for each in self.world.characters.values() if met.get(each.id, each.name) != each.name]
+    def _introduce(self, met: Mapping[str, str]) -> None:
         self.world = names.introduced(self.world, met)
         self.paused = {
             key: replace(each, then=names.introduced(each.then, met)) for key, each in self.paused.items()
         }
-        return [
-            Line(f"{each.name} is called {met[each.id]} from now on.", GM_ONLY, (each.id,)) for each in unmet
-        ]
 
     def _tell(self, run: Run) -> None:
         entry, record, declaration = run.entry(), self._record, run.declaration

@@ -59,7 +59,7 @@ def _public(ruleset: System[Any, Any], world: Any) -> Any:
         world = replace(
             world, layout=None, map=replace(world.map, places=places, open_doors={}, swaths=(), last_seen={})
         )
-    world = replace(world, staged=None, played=(), countdowns=shown, cast=known_to_players(world))
+    world = replace(world, staged=None, played=(), shelved={}, countdowns=shown, cast=known_to_players(world))
     return replace(world, characters=seen, fight=fight, encounters={}, removed={}, queue=(), asks_gm=False)
 
 

@@ -35,7 +35,7 @@ def settled(footing: Footing[Any, Any], world: W) -> W:
     bodies = {key: each for key, each in world.characters.items() if footing.has_token(each)}
     places = {key: place for key, place in world.map.places.items() if key in bodies}
     arrivals = [each for key, each in bodies.items() if key not in places]
-    for each in sorted(arrivals, key=lambda each: (each.post is None, each.arrived)):
+    for each in sorted(arrivals, key=lambda each: (each.post is None, each.hidden, each.arrived)):
         places[each.id] = _free_spot(world, each, places)
     places |= {key: places[ride] for key, each in bodies.items() if (ride := footing.rides_in(each)) in places}
     if posted := {each.id: replace(each, post=None) for each in arrivals if each.post}:

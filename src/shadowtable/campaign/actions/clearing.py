@@ -91,6 +91,8 @@ def clear(scene: TableScene, clearing: Clearing) -> None:
         scene.tell(CloudsCleared(tuple(clouds)))
     if clearing.takes_map:
         maps.put_away(scene)
+    if not scene.now.fight:
+        scene.edit_world().shelved = {}
     if gone := [*names.values(), *nodes.values(), *clocks.values(), *clouds.values()]:
         scene.say(f"Cleared away: {listed(gone)}.", audience=GM_ONLY)
 

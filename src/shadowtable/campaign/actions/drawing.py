@@ -9,13 +9,13 @@ from typing import Any
 
 from shadowtable.campaign.actions import maps
 from shadowtable.campaign.actions.encounters import replacing
-from shadowtable.campaign.cast import sheets_in
 from shadowtable.campaign.fog import atlas_of
+from shadowtable.campaign.lineup import everyone_on
 from shadowtable.engine.actions.action import Action, Actions, By
 from shadowtable.engine.actions.forms import Form
-from shadowtable.engine.model.maps import FOOT, METRE, NEAR, Site, Unit
+from shadowtable.engine.model.maps import FOOT, METRE, NEAR, Map, Site, Unit
 from shadowtable.engine.model.seats import GM_ONLY
-from shadowtable.engine.model.world import Character, Encounter, Stance, World
+from shadowtable.engine.model.world import Encounter, Stance, World
 from shadowtable.engine.system.system import TableScene
 from shadowtable.errors import InputError, StaleError
 from shadowtable.geometry import drafting
@@ -87,11 +87,11 @@ def _longest(unit: Unit) -> str:
     return f"{int(MAX_METRES / unit.metres):,} {unit.plural}"
 
 
-def giving(key: str, title: str, site: Site | None) -> Action:
+def giving(key: str, title: str, site: Site | None, *, improvised: bool = False) -> Action:
     """The action that gives a scene this map, or none. The table keeps its own until the GM shows this one."""
 
     def perform(scene: TableScene) -> None:
-        old = scene.world.encounters.get(key) or Encounter(title)
+        old = scene.world.encounters.get(key) or Encounter(title, improvised=improvised)
         new = replace(old, site=site, npcs=tuple(replace(each, post=None) for each in old.npcs))
         change = f"New map: {old.name}" if site else f"{old.name} loses its map"
         replacing(change, {key: new}).perform(scene)
@@ -113,30 +113,42 @@ def draw_on_map(scene: TableScene) -> None:
     scene.declare(title, audience=GM_ONLY)
     were_open = {site.layout.doors[index] for index in site.open_doors if index < len(site.layout.doors)}
     still_open = tuple(index for index, door in enumerate(layout.doors) if door in were_open)
-    if _is_in_play(scene.world, site) and not site.is_open:
+    shelved = scene.world.shelved.get(site.key)
+    if (shelved or _is_in_play(scene.world, site)) and not site.is_open:
         site = replace(site, open_ground=False)  # Or its first wall would show players all the rest.
     _save(scene, replace(site, layout=layout, open_doors=still_open))
-    if tool == "room" and _is_in_play(scene.world, site):  # They saw the bare ground, and not into this.
-        inside = Swath(drafting.box(stroke), revealed=False)
-        scene.edit_world().explored = atlas_of(scene.now).marking(scene.now.explored, inside)
+    inside = Swath(drafting.box(stroke), revealed=False)  # They saw the bare ground, and not into a room.
+    if tool == "room" and _is_in_play(scene.world, site):
+        scene.edit_world().explored = layout.atlas.marking(scene.now.explored, inside)
+    elif tool == "room" and shelved:
+        _reshelve(scene, site, explored=layout.atlas.marking(shelved.explored, inside))
 
 
 @action("place-on-map", "Place on the map", by=By.TABLE, offered=_any_map, quiet=True)
 def place_on_map(scene: TableScene) -> None:
-    """`who` is the party, or someone in the scene's `lineup`."""
+    """`who` is the party, or one of `everyone_on` the scene's map."""
     site, who = _ask_site(scene), scene.ask.fixed("who")
     point = Point(_figure(scene.ask, "x"), _figure(scene.ask, "y"))
     if not site.layout.holds(point):
         raise InputError("That point is off the map.")
+    world, shelved = scene.world, scene.world.shelved.get(site.key)
+    left = shelved.map.places if shelved else {}
     if who == PARTY:
         scene.declare("The party's start is moved", audience=GM_ONLY)
+        if shelved:  # They come back there, and not where they stood.
+            others = {key: left[key] for key, each in world.characters.items() if each.npc and key in left}
+            _reshelve(scene, site, map=replace(shelved.map, places=others))
         return _save_prepared(scene, replace(site, start=point))
-    for key, encounter in _having(scene.world, site.key).items():
-        if who in (standing := lineup(scene.world, key)):
+    if shelved and who in left and who in world.characters:
+        scene.declare(f"{world.characters[who].name} is placed", audience=GM_ONLY)
+        return _reshelve(scene, site, map=replace(shelved.map, places={**left, who: point}))
+    for key, encounter in _having(world, site.key).items():
+        if who in (standing := everyone_on(scene.ruleset.combat.footing, world, key)):
             # All the others stay where they were shown, but for allies, who keep with the party until placed.
             posts = {
                 x: post for x, (npc, post) in standing.items() if x in site.posts or npc.side is not Stance.ALLY
             }
+            posts = {x: site.posts.get(x, post) if x in left else post for x, post in posts.items()}
             posts[who] = point
             npcs = tuple(
                 replace(each, post=posts.pop(str(at), each.post)) for at, each in enumerate(encounter.npcs)
@@ -153,8 +165,13 @@ def leave_door(scene: TableScene) -> None:
     if not (doors := site.layout.doors):
         raise StaleError("There is no door there.")
     door = min(range(len(doors)), key=lambda index: dist(point, doors[index].nearest(point)))
-    scene.declare(f"A door will stand {'shut' if door in site.open_doors else 'open'}", audience=GM_ONLY)
-    _save_prepared(scene, replace(site, open_doors=tuple(sorted({*site.open_doors} ^ {door}))))
+    shelved = scene.world.shelved.get(site.key)
+    is_open = door in maps.open_doors_of(site, shelved)
+    scene.declare(f"A door will stand {'shut' if is_open else 'open'}", audience=GM_ONLY)
+    if shelved:
+        _reshelve(scene, site, doors=tuple((dict(shelved.doors) | {doors[door]: not is_open}).items()))
+    else:
+        _save_prepared(scene, replace(site, open_doors=tuple(sorted({*site.open_doors} ^ {door}))))
 
 
 @action("scale-map", "Set the scale", by=By.TABLE, offered=_any_map, quiet=True)
@@ -184,15 +201,21 @@ def scale_map(scene: TableScene) -> None:
         key: replace(each, npcs=tuple(replace(npc, post=moved(npc.post)) for npc in each.npcs))
         for key, each in _having(scene.world, site.key).items()
     }
-    if _is_in_play(scene.world, site):
-        table = scene.world.map
+
+    def scaled(table: Map) -> Map:
         places = {key: moved(each) for key, each in table.places.items()}
         swaths = (
             x._replace(box=Obstacle(*moved(Point(*x.box[:2])), *moved(Point(*x.box[2:4]))))
             for x in table.swaths
         )
-        draft.map = replace(table, places=places, swaths=tuple(swaths))
-        draft.layout, draft.explored = layout, {}
+        return replace(table, places=places, swaths=tuple(swaths))
+
+    if _is_in_play(scene.world, site):
+        draft.map, draft.layout, draft.explored = scaled(scene.world.map), layout, {}
+    elif shelved := scene.world.shelved.get(site.key):
+        opened = maps.open_doors_of(site, shelved)
+        doors = tuple((door, index in opened) for index, door in enumerate(layout.doors))
+        _reshelve(scene, site, map=scaled(shelved.map), explored={}, doors=doors)
     posts = {key: moved(each) for key, each in site.posts.items()}
     _save(scene, replace(site, layout=layout, start=moved(site.start), posts=posts))
 
@@ -220,28 +243,9 @@ def open_ground(scene: TableScene) -> None:
     _save(scene, replace(site, open_ground=is_open))
     if _is_in_play(world, site) and world.map.open_ground and not is_open:
         scene.edit_world().explored = reduce(atlas_of(world).marking, world.map.swaths, NOTHING_EXPLORED)
-
-
-def lineup(world: World, scene: str) -> dict[str, tuple[Character, Point]]:
-    """A scene's NPCs by their number, and its cast by key. Those without a post stand across from the party."""
-    encounter = world.encounters[scene]
-    site, npcs = encounter.site, {str(at): each for at, each in enumerate(encounter.npcs)}
-    assert site
-    layout = site.layout
-    npcs |= {each.id: replace(each, post=site.posts.get(each.id)) for each in sheets_in(world, scene)}
-    across = Point(
-        *((x // layout.square + 0.5) * layout.square for x in (layout.width * 0.8, layout.height / 2))
-    )
-    reserved, taken = {site.entrance, *(each.post for each in npcs.values())}, set[Point]()
-    standing = {}
-    for who, npc in npcs.items():
-        near = npc.post or (site.entrance if npc.side is Stance.ALLY else across)
-        free = (spot for spot in layout.spots_around(near) if spot not in reserved and spot not in taken)
-        # A copy of an NPC has the same post.
-        post = npc.post if npc.post and npc.post not in taken else next(free, near)
-        standing[who] = npc, post
-        taken.add(post)
-    return standing
+    elif (shelved := world.shelved.get(site.key)) and site.is_open and not is_open:
+        revealed = reduce(site.layout.atlas.marking, shelved.map.swaths, NOTHING_EXPLORED)
+        _reshelve(scene, site, explored=revealed)
 
 
 def _ask_site(scene: TableScene) -> Site:
@@ -277,6 +281,11 @@ def _having(world: World, site: str) -> dict[str, Encounter[Any]]:
 
 def _is_in_play(world: World, site: Site) -> bool:
     return bool(world.map and world.map.key == site.key)
+
+
+def _reshelve(scene: TableScene, site: Site, **changes: Any) -> None:
+    shelved = scene.now.shelved
+    scene.edit_world().shelved = {**shelved, site.key: replace(shelved[site.key], **changes)}
 
 
 def _save_prepared(scene: TableScene, site: Site) -> None:

@@ -7,7 +7,8 @@ from typing import Any
 
 from shadowtable.campaign.actions import maps
 from shadowtable.campaign.actions.cast import ask_stance
-from shadowtable.campaign.arrivals import shown_if_seen
+from shadowtable.campaign.arrivals import shown_if_seen, tell_new_names
+from shadowtable.campaign.lineup import at_the_table, everyone_on
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Action, Actions, By
 from shadowtable.engine.model import names
@@ -84,10 +85,23 @@ def use_map(scene: TableScene) -> None:
     encounter = scene.world.encounters[key]
     waiting = encounter.npcs and key not in scene.world.played
     manned = waiting and scene.ask.switch("opposition", "Its opposition comes too")
+    footing, shelved = scene.ruleset.combat.footing, scene.world.shelved.get(encounter.site.key)
+    placed = {*encounter.site.posts, *(shelved.map.places if shelved else ())}
+    present = at_the_table(footing, scene.world, key)
+    scene.ask.note("It comes back as it was left." if shelved else "")
+    if unplaced := [npc.name for who, (npc, _place) in present.items() if who not in placed]:
+        scene.ask.note(
+            f"Not placed on it yet: {listed(unplaced)}. To choose where, edit the map in Prep first."
+        )
     scene.declare("New arrivals" if manned else "A map is laid out", audience=EVERYONE if manned else GM_ONLY)
     maps.put(scene, encounter.site)
     if manned:
-        _announce(scene, bring_on(scene, encounter.members, hidden=False))
+        standing = everyone_on(footing, scene.world, key)  # As the editor shows them.
+        npcs = [
+            each if each.side is Stance.ALLY else replace(each, post=standing[str(at)][1])
+            for at, each in enumerate(encounter.members)
+        ]
+        _announce(scene, bring_on(scene, npcs, hidden=False))
         scene.edit_world().played = (*scene.world.played, key)
 
 
@@ -140,10 +154,14 @@ def bring_on(scene: TableScene, npcs: Sequence[Character], *, hidden: bool) -> l
     """All but the neutral join the fight, if there is one. A map hides those who are out of sight."""
     taken = [each.name for each in scene.now.characters.values()] if hidden else names.met(scene.now)
     arrivals = [stage.arrive(scene, replace(npc, hidden=hidden)) for npc in _named(npcs, taken)]
-    if arrivals and scene.now.map and not hidden:
+    # The GM knows those of a map by the names that they had in its editor.
+    known_as = {each.id: npc.name for each, npc in zip(arrivals, npcs, strict=True) if npc.post}
+    if hidden:
+        tell_new_names(scene, known_as)
+    elif arrivals and scene.now.map:
         for each, npc in zip(arrivals, npcs, strict=True):
             scene.edit(each).stem = npc.stem or npc.name  # Numbered anew, as they are met.
-        shown_if_seen(scene, [each.id for each in arrivals])
+        shown_if_seen(scene, [each.id for each in arrivals], known_as)
         arrivals = [scene.current(each) for each in arrivals]
     if scene.now.fight:
         scene.schedule(

@@ -11,7 +11,7 @@ from shadowtable.engine.actions.events import Moved
 from shadowtable.engine.actions.map_forms import ask_point
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
-from shadowtable.engine.model.maps import NEAR, Map, Site
+from shadowtable.engine.model.maps import NEAR, Map, Shelved, Site
 from shadowtable.engine.model.positions import place_of
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, player_of
 from shadowtable.engine.model.world import Character, Encounter, W, World
@@ -28,19 +28,42 @@ action = Actions(Faculty.NONE)
 
 
 def with_map(world: W, site: Site) -> W:
-    """Laid out anew, unless it is on the table already: then tokens stay put, and doors stay as they are."""
-    layout, open_doors = site.layout, set(site.open_doors)
-    places = {key: post for key, post in site.posts.items() if layout.holds(post)}
-    table = Map(site.key, site.entrance, {}, {}, site.pixels, site.is_open)
-    if world.map and world.layout and world.map.key == site.key:
-        table = replace(table, swaths=world.map.swaths, last_seen=world.map.last_seen)
-        was_open = {door: index in world.map.opened for index, door in enumerate(world.layout.doors)}
-        open_doors = {
-            index for index, door in enumerate(layout.doors) if was_open.get(door, index in open_doors)
-        }
-        places = {key: place for key, place in world.map.places.items() if layout.holds(place)}
-    doors = {index: True for index in range(len(layout.doors)) if index in open_doors}
-    return replace(world, layout=layout, map=replace(table, places=places, open_doors=doors))
+    """Laid out anew, unless it is on the table or shelved: then tokens stay put, and doors stay as they are."""
+    layout = site.layout
+    table = Map(site.key, site.entrance, site.posts, {}, site.pixels, site.is_open)
+    if world.map and world.map.key == site.key:
+        left: Shelved | None = _as_it_lies(world)
+    else:
+        world = _shelving(world)
+        left = world.shelved.get(site.key)
+        world = replace(world, shelved={key: x for key, x in world.shelved.items() if key != site.key})
+        left = left and replace(left, map=replace(left.map, places={**site.posts, **left.map.places}))
+    if left:
+        table = replace(table, places=left.map.places, swaths=left.map.swaths, last_seen=left.map.last_seen)
+    places = {key: place for key, place in table.places.items() if layout.holds(place)}
+    table = replace(table, places=places, open_doors=dict.fromkeys(open_doors_of(site, left), True))
+    return replace(world, layout=layout, map=table, explored=left.explored if left else {})
+
+
+def open_doors_of(site: Site, left: Shelved | None) -> list[int]:
+    was_open = dict(left.doors if left else ())
+    return [at for at, door in enumerate(site.layout.doors) if was_open.get(door, at in site.open_doors)]
+
+
+def _as_it_lies(world: World) -> Shelved:
+    assert world.map and world.layout
+    doors = tuple((door, index in world.map.opened) for index, door in enumerate(world.layout.doors))
+    return Shelved(world.map, world.explored, doors)
+
+
+def _shelving(world: W) -> W:
+    """With no map on the table. Only one that a scene still has can come back, so only such are kept."""
+    if not world.map:
+        return world
+    left = replace(_as_it_lies(world), map=replace(world.map, open_doors={}, last_seen={}))
+    keys = {each.site.key for each in world.encounters.values() if each.site}
+    shelved = {key: each for key, each in {**world.shelved, world.map.key: left}.items() if key in keys}
+    return replace(world, map=None, layout=None, explored={}, shelved=shelved)
 
 
 def lay_out(scene: TableScene, encounter: Encounter[Any] | None) -> None:
@@ -81,8 +104,7 @@ def take_map_off(scene: TableScene) -> None:
 
 def put_away(scene: TableScene) -> None:
     _check_nothing_waits(scene)
-    draft = scene.edit_world()
-    draft.map = draft.layout = None
+    scene.now = _shelving(scene.now)
 
 
 class Step(NamedTuple):

@@ -16,7 +16,7 @@ from shadowtable.engine.model.world import C, Character, W, World
 
 def keeping(before: World, now: W, in_touch: Collection[str]) -> W:
     """Nothing is written down until it changes unseen. Those `in_touch` have just had to do with the party."""
-    if not (before.map and now.map and before.map.key == now.map.key):
+    if not (before.map and now.map):
         return now
     kept = {}
     for key, was in before.characters.items():

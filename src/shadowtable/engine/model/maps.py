@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shadowtable.engine.model.frozen import state, worked_out
 from shadowtable.geometry.layout import Layout
-from shadowtable.geometry.shapes import Point
+from shadowtable.geometry.shapes import Point, Segment
 from shadowtable.geometry.veil import NO_VEIL, Swath, Veil
 
 NEAR = 3  # Metres that each of the party sees, where the ground is not open.
@@ -78,3 +78,12 @@ class Map:
     @worked_out
     def opened(self) -> frozenset[int]:
         return frozenset(self.open_doors)
+
+
+@state
+class Shelved:
+    """A map that has left the table, as it was left."""
+
+    map: Map
+    explored: Mapping[str, str]
+    doors: tuple[tuple[Segment, bool], ...]  # Whether each was open. Drawing may change their indexes.

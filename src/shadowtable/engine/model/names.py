@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count
 
 from shadowtable.engine.model.frozen import replace
@@ -14,7 +14,7 @@ def free_name(name: str, taken: Iterable[str]) -> str:
     names = set(taken)
     if name not in names and f"{name} 1" not in names:
         return name
-    stem = re.sub(r" \d+$", "", name)
+    stem = _stem(name)
     return next(numbered for n in count(2) if (numbered := f"{stem} {n}") not in names)
 
 
@@ -25,6 +25,29 @@ def numbered(stems: Sequence[str], taken: Iterable[str]) -> list[str]:
         names.append(free_name(f"{stem} 1" if copies[stem] > 1 and stem not in used else stem, used))
         used.add(names[-1])
     return names
+
+
+def renamed(was: Mapping[str, str], world: World) -> dict[str, tuple[str, str]]:
+    """By id, the old name and the new of those who no longer go by the one in `was`."""
+    pairs = ((key, (name, world.characters[key].name)) for key, name in was.items() if key in world.characters)
+    return {key: (old, new) for key, (old, new) in pairs if old != new}
+
+
+def renumbering(changes: Collection[tuple[str, str]]) -> str:
+    """One sentence for the GM, which does not repeat a stem: "Renumbered: Guard 3 → 4, 4 → 5"."""
+    if len(changes) == 1:
+        return "{} is called {} from now on.".format(*next(iter(changes)))
+    told, stem = [], ""
+    for old, new in sorted(changes, key=lambda each: (_stem(each[0]), len(each[0]), each[0])):
+        before, stem = stem, _stem(old)
+        told.append(
+            f"{old.removeprefix(f'{stem} ') if stem == before else old} → {new.removeprefix(f'{stem} ')}"
+        )
+    return f"Renumbered: {', '.join(told)}."
+
+
+def _stem(name: str) -> str:
+    return re.sub(r" \d+$", "", name)
 
 
 def met(world: World) -> set[str]:

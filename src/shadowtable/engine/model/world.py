@@ -14,7 +14,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 from shadowtable.engine.model.clock import OPENING_TIME, time_of_day
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import holding, replace, state
-from shadowtable.engine.model.maps import METRE, Map, Site, Unit
+from shadowtable.engine.model.maps import METRE, Map, Shelved, Site, Unit
 from shadowtable.engine.model.setting import Setting
 from shadowtable.geometry.layout import Layout
 from shadowtable.geometry.shapes import Point
@@ -169,6 +169,7 @@ class Encounter(Generic[C]):
     ground: Values = field(default_factory=dict)  # The "range" and "cover" at which it is fought.
     per_blast: int = 2
     site: Site | None = None
+    improvised: bool = False  # Begun in Play, for a map that is wanted at once.
 
     @property
     def members(self) -> list[C]:
@@ -284,6 +285,7 @@ class World:
     goods: Mapping[str, Goods] = field(default_factory=dict)
     stashed_nuyen: int = 0
     explored: Mapping[str, str] = field(default_factory=dict)  # Of the map. See `geometry.plots`.
+    shelved: Mapping[str, Shelved] = field(default_factory=dict)  # By the map's key, until the scene ends.
 
     def time(self, clock: int | None = None) -> str:
         """The date and time, now or at that moment."""
@@ -322,7 +324,16 @@ class World:
     def without_archives(self) -> Self:
         """As a waiting action stores it: without the bulky parts that no rule reads."""
         return replace(
-            self, encounters={}, removed={}, ledger={}, cast={}, goods={}, explored={}, staged=None, played=()
+            self,
+            encounters={},
+            removed={},
+            ledger={},
+            cast={},
+            goods={},
+            explored={},
+            shelved={},
+            staged=None,
+            played=(),
         )
 
 

@@ -1,6 +1,7 @@
 """Where a map comes from, and the page on which a scene's map is drawn."""
 
 from hashlib import sha256
+from pathlib import PurePath
 from typing import Any
 from urllib.parse import urlencode
 
@@ -10,17 +11,19 @@ from django.views.decorators.http import require_POST, require_safe
 from PIL import Image
 
 from shadowtable.campaign.actions.drawing import ask_metres, giving
+from shadowtable.campaign.actions.encounters import MAX_TITLE
+from shadowtable.campaign.lineup import at_the_table, everyone_on, unshown
 from shadowtable.campaign.state import State
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.maps import Site
 from shadowtable.engine.model.names import free_name
 from shadowtable.engine.model.seats import GM
-from shadowtable.engine.model.world import World
 from shadowtable.errors import StaleError
 from shadowtable.files.tiles import check_size, read_backdrop
 from shadowtable.files.uvtt import ENDINGS, read_uvtt
 from shadowtable.geometry.layout import MAX_METRES, Layout
 from shadowtable.geometry.shapes import Point
+from shadowtable.runs.names import one_line
 from shadowtable.runs.notes import Kind
 from shadowtable.store import campaigns, runs, strays, tiles
 from shadowtable.web import story
@@ -43,8 +46,16 @@ def editor(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not (parts := _parts(visit, note.key)):
         return redirect(visit.base + address(note.key))
     regions = story.regions(visit, view)
-    world = campaigns.load(visit.campaign).world
-    about = {"site": world.encounters[note.key].site.key, "unshown": note.key in _unshown(world)}
+    state = campaigns.load(visit.campaign)
+    world = state.world
+    site = world.encounters[note.key].site.key
+    about = {
+        "site": site,
+        "unshown": note.key in unshown(world),
+        "played": note.key in world.played,
+        "shelved": site in world.shelved,
+        "company": bool(at_the_table(state.ruleset.combat.footing, world, note.key)),
+    }
     return page(
         request, "maps/editor.html", visit=visit, view=view, regions=regions, note=note, parts=parts, **about
     )
@@ -64,7 +75,7 @@ def new_map(request: HttpRequest, visit: Visit) -> HttpResponse:
     ask = Form(GM, being_filled_in(request, "").values, showing=True)
     _ask_grid(ask, state)
     mapped = [key for key, each in state.world.encounters.items() if each.site]
-    return page(request, "maps/new.html", form=ask, note=note, mapped=mapped, unshown=_unshown(state.world))
+    return page(request, "maps/new.html", form=ask, note=note, mapped=mapped, unshown=unshown(state.world))
 
 
 @require_POST
@@ -84,20 +95,16 @@ def add_map(request: HttpRequest, visit: Visit) -> HttpResponse:
         if not any(each.site and each.site.key == key for each in saved):
             with tiles.keeping(campaign, key, image) as pixels:
                 site = Site(key, layout, None if file else _middle_square(grid), pixels=pixels)
-                title = scene.title if scene else free_name(IMPROVISED, (each.name for each in saved))
-                runs.perform(campaign, giving(owner, title, site), sent_as)
+                title = scene.title if scene else free_name(_title(file), (each.name for each in saved))
+                runs.perform(campaign, giving(owner, title, site, improvised=not scene), sent_as)
     query = urlencode({"note": owner} | ({} if has_scale else {"tool": "scale"}))
     return HttpResponse(f"map?{query}", content_type=TEXT)
 
 
-def _unshown(world: World) -> dict[str, str]:
-    """The scenes whose map is for now, and is not on the table: one made there, and the one being played."""
-    return {
-        key: each.name
-        for key, each in world.encounters.items()
-        if each.site and not (world.map and world.map.key == each.site.key)
-        if each.name.startswith(IMPROVISED) or (world.staged and world.staged.key == key)
-    }
+def _title(file: Any) -> str:
+    """Of a map that belongs to no scene, with room for a number."""
+    name = one_line(PurePath(file.name).stem) if file else ""
+    return name[: MAX_TITLE - 5].strip() or IMPROVISED
 
 
 def _ask_grid(ask: Form, state: State) -> Layout:
@@ -127,6 +134,8 @@ def _read(file: Any, grid: Layout) -> tuple[Layout, Image.Image | None, bool]:
 
 
 def _parts(visit: Visit, scene: str) -> str:
-    world = campaigns.load(visit.campaign).world
-    encounter = world.encounters.get(scene)
-    return "".join(of_a_site(world, scene)) if encounter and encounter.site else ""
+    state = campaigns.load(visit.campaign)
+    encounter = state.world.encounters.get(scene)
+    if not (encounter and encounter.site):
+        return ""
+    return "".join(of_a_site(state.world, scene, everyone_on(state.ruleset.combat.footing, state.world, scene)))

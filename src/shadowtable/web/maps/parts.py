@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 
 from jinja2.utils import htmlsafe_json_dumps
 
-from shadowtable.campaign.actions.drawing import PARTY, lineup
+from shadowtable.campaign.actions.drawing import PARTY
+from shadowtable.campaign.actions.maps import open_doors_of
 from shadowtable.campaign.faces import Face, faces
 from shadowtable.campaign.fog import Ground
+from shadowtable.campaign.lineup import Standing, lineup
 from shadowtable.campaign.views import Token
 from shadowtable.engine.actions.forms import Stake
 from shadowtable.engine.model.frozen import replace
@@ -52,21 +54,25 @@ def to_hit(chances: Mapping[str, Fraction]) -> str:
     return percent(chances[Stake.HITS]) if Stake.HITS in chances else ""
 
 
-def of_a_site(world: World, scene: str) -> Iterator[str]:
+def of_a_site(world: World, scene: str, standing: Standing) -> Iterator[str]:
     """For the editor."""
     site = world.encounters[scene].site
     assert site
     yield from (_frame(site, site.layout, world.unit, fog=False), _plan(site.layout))
-    yield part("doors", shut=_shut(site.layout, frozenset(site.open_doors)))
-    for key, face, place in posted(world, scene):
+    yield part("doors", shut=_shut(site.layout, frozenset(open_doors_of(site, world.shelved.get(site.key)))))
+    for key, face, place in _with_faces(world, site, standing):
         html = render("maps/token.html", figure=None, face=face)
         yield part("token", id=key, at=place, html=html, mine=True, left=None)
 
 
 def posted(world: World, scene: str) -> list[tuple[str, Face, Point]]:
     """The party's start, the opposition and the cast."""
-    site, standing = world.encounters[scene].site, lineup(world, scene)
+    site = world.encounters[scene].site
     assert site
+    return _with_faces(world, site, lineup(world, scene))
+
+
+def _with_faces(world: World, site: Site, standing: Standing) -> list[tuple[str, Face, Point]]:
     looks = faces(
         replace(world, characters={who: replace(npc, id=who) for who, (npc, _post) in standing.items()})
     )

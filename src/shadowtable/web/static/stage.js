@@ -46,7 +46,9 @@ function showNewPictures() {
   const fight = Boolean(document.querySelector(".roster .score"));
   const names = [...now.map((each) => each.value), fight && "a fight"];
   const scene = now.find((each) => each.value === "scene" && each.offsetParent);
-  const fresh = tabs ? now.find((each) => !tabs.includes(each.value) && (!fight || "urgent" in each.dataset)) : !fight && scene;
+  const asked = !tabs && now.find((each) => each.value === new URLSearchParams(location.search).get("stage"));
+  if (asked) history.replaceState(history.state, "", location.pathname);
+  const fresh = tabs ? now.find((each) => !tabs.includes(each.value) && (!fight || "urgent" in each.dataset)) : asked || (!fight && scene);
   if (fresh) fresh.checked = true;
   else if (now.length && (!now.some((each) => each.checked) || (tabs && fight && !tabs.includes("a fight")))) now[document.querySelector("#map.laid") ? 1 : 0].checked = true;
   tabs = names;

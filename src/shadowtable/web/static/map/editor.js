@@ -15,7 +15,7 @@ handle({
 
 document.getElementById("show-map")?.addEventListener("click", async ({ currentTarget: button }) => {
   button.disabled = true;
-  if (await edit("use-map", { encounter: new URLSearchParams(location.search).get("note"), opposition: "on" })) location.assign("./");
+  if (await edit("use-map", { encounter: new URLSearchParams(location.search).get("note"), opposition: "on" })) location.assign("./?stage=map");
   else button.disabled = false;
 });
 
