@@ -2,8 +2,9 @@
 
 import pytest
 
+from shadowtable.engine.model.frozen import replace
 from shadowtable.errors import IllegalError
-from tests.conformance.test_map_rules import each_system, facing
+from tests.conformance.test_map_rules import each_system, facing, give
 
 
 def left(table, who):
@@ -98,3 +99,42 @@ def test_in_a_fight_help_by_hand_is_offered_only_within_reach(system, action, ha
     table.put(runner, 21.5, 1)
     table.put(friend, 22.5, 1)
     assert not offered(None)
+
+
+@each_system
+def test_a_player_stops_beside_someone_in_sight_and_the_hidden_stop_nobody(system):
+    table, runner, _card = facing(system, "crosshair")
+    foe = table.foes[0]
+    table.put(foe, 4, 6)
+    lurking = table.again()
+    table.act("move-token", runner.id, by=runner.id, x=4, y=6)
+    assert table.place(runner) == pytest.approx((2.95, 6), abs=0.06)
+    with pytest.raises(IllegalError, match=f"{foe.name} is in the way"):
+        table.act("move-token", runner.id, by=runner.id, x=4, y=6)
+    lurking.act("hide", foe.id)
+    lurking.act("move-token", runner.id, by=runner.id, x=4, y=6)
+    assert lurking.place(runner) == (4, 6)
+
+
+@pytest.mark.parametrize(("system", "title"), [("sr2", "Run"), ("sr6", "Sprint")])
+def test_the_form_of_a_run_is_titled_as_its_button(system, title):
+    table, runner, _card = facing(system, "crosshair")
+    card = table.view(runner.id).moves[-1]
+    assert card.label == table.form(card.action, runner.id, by=runner.id, **card.values).form.title == title
+
+
+@each_system
+def test_a_tap_on_a_foe_whom_no_weapon_reaches_opens_on_a_spell_that_does(system):
+    table, _runner, _card = facing(system, "crosshair")
+    ruleset, foe = table.state.ruleset, table.foes[0]
+    mage = next(
+        x for x in table.party if any("spell" in y.values for y in ruleset.attacks(table.world, x).values())
+    )
+    picks = tuple(each for each in mage.build.picks if "weapon" not in each.table)
+    give(table, replace(mage, build=replace(mage.build, picks=picks[:-1])), picks[-1])
+    table.fight_until(mage)
+    table.put(mage, 2, 6)
+    table.put(foe, 12, 6)
+    tap = next(each.against for each in table.view(mage.id).figures if each.id == foe.id)
+    shown = table.form(tap.action, mage.id, by=mage.id, **tap.values)
+    assert tap.action == "cast" and not shown.problem and foe.id in shown.form.values.values()

@@ -1,6 +1,6 @@
 """Running an action only as far as its declaration, for its form and its odds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -8,19 +8,21 @@ from typing import Any, NamedTuple
 from shadowtable.campaign import backlog
 from shadowtable.campaign.actions import actions_of
 from shadowtable.campaign.game import Paused
-from shadowtable.engine.actions.forms import Form, Stake
+from shadowtable.engine.actions.action import Action
+from shadowtable.engine.actions.forms import Control, Form, Stake
 from shadowtable.engine.actions.map_forms import NO_SIGHT
 from shadowtable.engine.actions.scene import Declared
 from shadowtable.engine.actions.tape import Tape
+from shadowtable.engine.model import positions
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import EVERYONE, Seat
 from shadowtable.engine.system.system import TableScene
 from shadowtable.engine.system.widgets import Button
 from shadowtable.engine.text import listed
-from shadowtable.errors import InputError
+from shadowtable.errors import IllegalError, InputError
 from shadowtable.rulesets import ruleset
 
-WEAPON = "weapon"
+WEAPON, SPELL = "weapon", "spell"
 
 
 def lay_out(
@@ -30,8 +32,22 @@ def lay_out(
     scene = TableScene("", ruleset(system), world, actor, form, Tape({}, lambda _: None), waiting=titles)
     with suppress(Declared):
         actions_of(system)[action].perform(scene)
+    check_sight(scene, actions_of(system)[action])
     form.note(_what_players_learn(scene))
     backlog.mind(scene, actions_of(system)[action], waiting)
+
+
+def check_sight(scene: TableScene, action: Action) -> None:
+    """A player cannot choose an NPC whom none of the party sees, unless the action reaches from afar."""
+    world, form = scene.world, scene.ask
+    if form.seat.gm or not world.map or form.area:
+        return
+    choices = (each.value for each in form.fields if each.kind in (Control.ONE, Control.MANY))
+    for who in (world.characters.get(key) for each in choices for key in each.split(",")):
+        if who and who.npc and scene.ruleset.combat.footing.has_token(who):
+            place = positions.place_of(world, who)
+            if not ((place and positions.in_sight(world, place)) or (action.afar and action.afar(scene.actor))):
+                raise IllegalError(f"{who.name} is out of sight.")
 
 
 def _what_players_learn(scene: TableScene) -> str:
@@ -52,10 +68,7 @@ def _what_players_learn(scene: TableScene) -> str:
 class Aim(NamedTuple):
     line: str  # What the map says, if there is one.
     chances: Mapping[str, Fraction]  # To hit and to drop, for a seat that may know them.
-    weapon: str = ""  # One that reaches, where the usual one does not.
-
-    def aimed(self, attack: Button) -> Button:
-        return replace(attack, values={**attack.values, WEAPON: self.weapon}) if self.weapon else attack
+    instead: Button | None = None  # An attack that reaches, where the usual one does not.
 
 
 class _Sighting(Form):
@@ -68,35 +81,43 @@ class _Sighting(Form):
 
 
 def aim_at(world: Any, system: str, seat: Seat, actor: str, target: str) -> Aim:
-    """With the weapon and range that the attack's form would open on, or else with a weapon that reaches."""
+    """With the weapon and range that the attack's form would open on, or else with whatever reaches."""
     attack = ruleset(system).against(world, world.characters[actor], world.characters[target])
     if attack is None:
         return Aim("", {})
 
-    def opened(**chosen: str) -> Form:
-        form = _Sighting(seat, {**attack.values, **chosen}, showing=True)
+    def opened(button: Button) -> Form:
+        form = _Sighting(seat, button.values, showing=True)
         try:
-            lay_out(form, system, world, attack.action, attack.actor)
+            lay_out(form, system, world, button.action, button.actor)
         except InputError as refusal:
             form.warnings.append(str(refusal))
         return form
 
-    usual = opened()
+    def others() -> Iterator[Button]:
+        """Weapons come before spells, which drain."""
+        for field in (each for each in usual.fields if each.name == WEAPON):
+            keys = (key for key in field.options if key != field.value)
+            yield from (replace(attack, values={**attack.values, WEAPON: key}) for key in keys)
+        for each in ruleset(system).attacks(world, world.characters[actor]).values():
+            if SPELL in each.values:
+                yield replace(each, values={**each.values, "target": target})
+
+    usual = opened(attack)
     if usual.barred and usual.sightline != NO_SIGHT:
-        others = (
-            key for each in usual.fields if each.name == WEAPON for key in each.options if key != each.value
-        )
-        for weapon in others:
-            form = opened(weapon=weapon)
+        for other in others():
+            form = opened(other)
+            if form.area and SPELL in other.values:  # It could catch a friend.
+                continue
             # Fewer, as the GM's form also warns of what holds for any weapon, such as a spent action.
             if form.sightline and not form.barred and set(form.warnings) < set(usual.warnings):
-                return _aim_of(form, weapon)
+                return _aim_of(form, other)
     return _aim_of(usual)
 
 
-def _aim_of(form: Form, weapon: str = "") -> Aim:
+def _aim_of(form: Form, instead: Button | None = None) -> Aim:
     chances = form.forecasts[0].chances if form.forecasts and form.seat.gm and not form.barred else {}
     stakes: dict[str, Fraction] = {
         label: chances[label] for label in (Stake.HITS, Stake.DROPS) if label in chances
     }
-    return Aim(form.sightline, stakes, weapon)
+    return Aim(form.sightline, stakes, instead)

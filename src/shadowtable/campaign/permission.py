@@ -10,6 +10,7 @@ from shadowtable.campaign.outlook import Outlook
 from shadowtable.engine.actions.action import Action, By
 from shadowtable.engine.actions.unseen_turns import stepping_in
 from shadowtable.engine.model.faculties import ALL_BUT_LIFE, in_the_way
+from shadowtable.engine.model.glimpses import as_believed
 from shadowtable.engine.model.seats import Seat
 from shadowtable.errors import ForbiddenError, IllegalError, InputError, StaleError
 
@@ -32,7 +33,7 @@ def permitted(game: Game[Any], outlook: Outlook, seat: Seat, key: str, actor_id:
     # The reason is the one that the seat can know, and an action that only a secret opens stays shut.
     if reason := objection(outlook.known_to(seat), seat, action, actor_id):
         raise IllegalError(reason)
-    in_truth = Outlook(outlook.system, stepping_in(game.world, seat))
+    in_truth = Outlook(outlook.system, stepping_in(game.world if seat.gm else as_believed(game.world), seat))
     if not seat.gm and objection(in_truth, seat, action, actor_id):
         raise IllegalError(_not_now(action, actor))
     if not seat.gm and action.needs & ALL_BUT_LIFE and _awaits_initiative(game, actor_id):

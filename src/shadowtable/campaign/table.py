@@ -7,7 +7,7 @@ from typing import Any
 from shadowtable.campaign import undo
 from shadowtable.campaign.commands import Act, Amend, Cancel, Command, Correct, Prepared, Redo, Reply, Undo
 from shadowtable.campaign.corrections import corrected
-from shadowtable.campaign.forecasts import lay_out
+from shadowtable.campaign.forecasts import check_sight
 from shadowtable.campaign.game import Declaration, Paused
 from shadowtable.campaign.log import Entry
 from shadowtable.campaign.patches import rebased
@@ -17,8 +17,12 @@ from shadowtable.campaign.records import Record
 from shadowtable.campaign.replies import answer_to, overruled
 from shadowtable.campaign.secrets import ONLOOKER
 from shadowtable.campaign.state import State
-from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.actions.action import Action
+from shadowtable.engine.model.glimpses import as_believed
+from shadowtable.engine.model.positions import out_of_sight
 from shadowtable.engine.model.seats import Seat
+from shadowtable.engine.system.system import TableScene
+from shadowtable.engine.text import listed
 from shadowtable.errors import ForbiddenError, IllegalError, InputError, StaleError
 
 MAX_WAITING = 40
@@ -91,17 +95,49 @@ def _act(table: Proceedings, state: State, seat: Seat, act: Act, deed: str) -> N
     declaration = Declaration(
         deed, deed, action.key, action.version, act.actor, act.values, seat.character, act.throw
     )
-    if not seat.gm and state.world.map and declaration.named & state.world.map.last_seen.keys():
-        # The refusal is the one that they can know, and not that someone out of sight has died.
-        form = Form(seat, act.values, showing=True)
-        lay_out(form, state.system, state.known_to(seat).measurable, action.key, act.actor)
-    table.start(declaration)
+    changed = state.world.map.last_seen.keys() if state.world.map and not seat.gm else set()
+    if changed and (action.group or declaration.named & changed):
+        _start_in_the_dark(table, state, action, declaration)
+    else:
+        _start(table, action, declaration)
     if len(table.paused) > max(MAX_WAITING, len(state.game.paused)):
         raise InputError(f"{MAX_WAITING} actions are waiting already. Finish or cancel one first.")
     gone = state.world.characters.keys() - table.world.characters.keys()
     for declared in (each.declaration for each in table.paused.values() if gone):
         if gone & {declared.actor, *declared.named}:
             raise IllegalError("A waiting action involves them. Finish or cancel it first.")
+
+
+def _start(table: Proceedings, action: Action, declaration: Declaration) -> None:
+    table.start(declaration)
+    check_sight(table.runs[0].scene, action)
+
+
+def _start_in_the_dark(table: Proceedings, state: State, action: Action, declaration: Declaration) -> None:
+    """Something has befallen an NPC out of sight. A refusal is one that the player would have had anyway."""
+    believed = replace(state.game, world=as_believed(state.world))
+    trial = Proceedings(state.system, believed, table.record, Random(0))
+    _start(trial, action, declaration)
+    tried = trial.runs[0].declared
+    unseen = [
+        each
+        for key, each in state.world.characters.items()
+        if key in tried.named and out_of_sight(state.world, each)
+    ]
+
+    def in_vain(scene: TableScene) -> None:
+        scene.declare(f"{scene.actor.name}: {action.label}", about=unseen)
+        scene.say(
+            f"Nothing comes of it with {listed(each.name for each in unseen)}.", *unseen, verdict="In vain"
+        )
+
+    try:
+        table.start(tried if unseen else declaration)
+    except InputError:
+        if not (unseen and declaration.actor):
+            raise
+        # It reaches them from afar, so the party finds out, and the GM sees how.
+        table.start(declaration, Action("in-vain", action.label, in_vain))
 
 
 def _reply(table: Proceedings, seat: Seat, reply: Reply) -> None:

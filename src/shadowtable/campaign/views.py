@@ -287,7 +287,7 @@ class View:
         ):
             measured = self.seat.gm or world.map
             aim = self._known.aim(self.seat, actor.id, figure.id) if measured else Aim("", {})
-            figure = replace(figure, against=aim.aimed(against), line=aim.line, chances=aim.chances)
+            figure = replace(figure, against=aim.instead or against, line=aim.line, chances=aim.chances)
         if not self.seat.plays(character):
             return figure
         broken = faults(self._ruleset, world, character) if character.draft else ()

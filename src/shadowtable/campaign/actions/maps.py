@@ -8,7 +8,7 @@ from shadowtable.campaign.fog import atlas_of
 from shadowtable.campaign.tokens import COME_INTO_VIEW
 from shadowtable.engine.actions.action import Action, Actions, By
 from shadowtable.engine.actions.events import Moved
-from shadowtable.engine.actions.map_forms import ask_point
+from shadowtable.engine.actions.map_forms import ask_point, beside_others
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.maps import NEAR, Map, Shelved, Site
@@ -145,6 +145,8 @@ def pays_for_moving(footing: Footing[Any, Any], world: World, who: Character) ->
 def ask_step(scene: TableScene) -> Step:
     world, actor, footing = scene.world, scene.actor, scene.ruleset.combat.footing
     to, pays = ask_point(scene), pays_for_moving(footing, world, actor)
+    if not (scene.seat.gm or footing.astral(actor)):
+        to = beside_others(scene, to, lambda who: not (footing.astral(who) or footing.rides_in(who)))
     free = scene.seat.gm and scene.ask.switch("free", "It takes no movement", not pays)
     return Step(to, free, () if free else footing.provokes(world, actor, to))
 

@@ -1,7 +1,7 @@
 """Actions: everything that changes a game."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any, Generic, NamedTuple, TypedDict, TypeVar, Unpack
 
@@ -42,6 +42,8 @@ class Action:
     at_once: bool = False  # Its button does it, without showing its form.
     browsed_in: str = ""  # The panel that its button opens, while nothing is picked for its form.
     leads_to: str | None = None  # The panel that opens once it is done. An empty one closes the builder.
+    # Whether this actor needs no sight of those whom its form names, as in the Matrix.
+    afar: Callable[[Any], object] | None = None
     version: int = 1  # Raise it when old answers no longer fit: a waiting action then starts again.
 
     def open_to(self, world: Any, actor: Any) -> bool:
@@ -72,6 +74,11 @@ def no_inputs(_scene: object) -> None:
     """The `ask` of an action whose order is None."""
 
 
+def anyone(_actor: object) -> bool:
+    """The `afar` of an action that never takes sight."""
+    return True
+
+
 class _Options(TypedDict, total=False):
     by: By
     group: str
@@ -85,6 +92,7 @@ class _Options(TypedDict, total=False):
     at_once: bool
     browsed_in: str
     leads_to: str
+    afar: Callable[[Any], object]
     version: int
 
 
@@ -120,6 +128,11 @@ class Actions(dict[str, Action]):
         if action.key in self:
             raise ValueError(f"Two actions are called {action.key!r}.")
         self[action.key] = action
+
+    def from_afar(self, afar: Callable[[Any], object] = anyone) -> "Actions":
+        """The same, with that `afar` for each that has none of its own."""
+        self.update({key: replace(each, afar=each.afar or afar) for key, each in self.items()})
+        return self
 
     @classmethod
     def of(cls, *modules: "Actions") -> "Actions":

@@ -79,6 +79,7 @@ class Form:
         self.fields: list[Field] = []
         self.forecasts: list[Forecast] = []
         self.subject = ""  # What it is about, where its title does not say: the thing that is bought.
+        self.title = ""  # In place of its action's, where a choice makes it another deed: "Run".
         self.verb = ""  # For its button, where its title names several things: "Enter Vault".
         self.newcomer: Character | None = None  # An NPC whose numbers it shows before they are added.
         self.foreseen: Any = None  # The world under the constants that it would set, for their odds.

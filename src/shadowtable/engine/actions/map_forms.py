@@ -1,7 +1,8 @@
 """What a form takes from the map, when there is one."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from math import dist
 from typing import Any
 
 from shadowtable.engine.actions.forms import Form
@@ -14,6 +15,8 @@ from shadowtable.geometry.shapes import Point, Sightline
 OVERRULE = "Overrule the map"
 PICK = "Pick a point on the map."
 NO_SIGHT = "no line of sight"
+ARMS_APART = 1.0  # The metres that a player keeps from others,
+NUDGE = 0.1  # and by how many they fall back until they do.
 
 
 def ask_point(scene: Scene[Any, Any]) -> Point:
@@ -34,6 +37,21 @@ def ask_point_if_any(scene: Scene[Any, Any]) -> Point | None:
     if not scene.world.layout.holds(point) and (scene.seat.gm or positions.in_sight(scene.world, point)):
         raise IllegalError("That point is off the map.")
     return point
+
+
+def beside_others(scene: Scene[Any, Any], to: Point, solid: Callable[[Any], object]) -> Point:
+    """Where the actor stops, rather than on someone. Nobody makes way for one whom players cannot see."""
+    world, actor = scene.world, scene.actor
+    here, asked = world.map.places[actor.id], to
+    others = [(world.characters[key], at) for key, at in world.map.places.items() if key != actor.id]
+    while (metres := dist(here, to)) > NUDGE:
+        near = (who for who, at in others if dist(at, to) < ARMS_APART and solid(who) and not who.hidden)
+        if not (other := next((who for who in near if not positions.out_of_sight(world, who)), None)):
+            break
+        if metres <= 2 * NUDGE:
+            raise IllegalError(f"{other.name} is in the way.")
+        to = here.towards(asked, metres - NUDGE)
+    return to.rounded()
 
 
 def sighted(scene: Scene[Any, Any], eye: Character, target: Character) -> Sightline | None:

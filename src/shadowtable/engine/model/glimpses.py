@@ -53,6 +53,12 @@ def everyone_as_last_seen(world: World) -> Mapping[str, Any]:
     return {key: as_last_seen(world, each) for key, each in world.characters.items()}
 
 
+def as_believed(world: W) -> W:
+    """As it would be if nothing had befallen anyone out of sight."""
+    everyone = everyone_as_last_seen(world)
+    return world if everyone is world.characters else replace(world, characters=everyone)
+
+
 def as_last_seen(world: World, who: C) -> C:
     glimpse = world.map and world.map.last_seen.get(who.id)
     if not (glimpse and out_of_sight(world, who)):

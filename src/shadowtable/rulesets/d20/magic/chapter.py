@@ -9,7 +9,7 @@ from shadowtable.rulesets.d20.magic import astral, casting, conjuring, moves, sh
 from shadowtable.rulesets.d20.state import Character, World
 
 CHAPTER = Chapter[World, Character](
-    Actions.of(casting.action, astral.action, conjuring.action),
+    Actions.of(casting.action, astral.action, conjuring.action).from_afar(lambda who: who.plane),
     [
         on(Wounded, sustaining.hold_on),
         on_character(Fell, stage.let_go),

@@ -33,7 +33,7 @@ from shadowtable.rulesets.minced.matrix import (
 _FILES = paydata.actions("Matrix", "matrix-actions", lambda who: who.kind.living and not who.dead)
 _MODULES = (presence, cybercombat, intrusion, signals, resonance, nodes)
 CHAPTER = Chapter(
-    Actions.of(*(module.action for module in _MODULES), _FILES),
+    Actions.of(*(module.action for module in _MODULES), _FILES).from_afar(),
     [
         on(NodesCleared, nodes.cleared),
         on_character(Joined, presence.babble),

@@ -43,9 +43,11 @@ def walked(world: World, who: Character) -> float | None:
 def ask_movement(scene: Scene) -> Movement:
     ask, world = scene.ask, scene.world
     pace = ask.row("pace", "Pace", paces(world.settings))
-    effort = ask.one("effort", "Effort", EFFORTS) if tires(world.settings, pace) else ""
+    ask.title = ask.verb = "Run" if pace.running else "Move"
     far = fatigue.metres(world, scene.actor, running=pace.running)
     ask.note(f"Up to {far} m. Tests in this phase have +{pace.target} to their target number.")
+    with ask.folded("Fatigue"):
+        effort = ask.one("effort", "It tires like a", EFFORTS) if tires(world.settings, pace) else ""
     return Movement(pace, effort)
 
 

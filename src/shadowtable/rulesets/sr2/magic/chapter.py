@@ -13,6 +13,7 @@ from shadowtable.engine.actions.events import (
     on_character,
 )
 from shadowtable.engine.system.chapter import Chapter
+from shadowtable.rulesets.sr2.core import planes
 from shadowtable.rulesets.sr2.core.events import EssenceDrained
 from shadowtable.rulesets.sr2.magic import (
     adepts,
@@ -41,7 +42,7 @@ _MODULES = (
 )
 
 CHAPTER = Chapter(
-    Actions.of(*(module.action for module in _MODULES)),
+    Actions.of(*(module.action for module in _MODULES)).from_afar(planes.is_astral),
     [
         on(EffectLifted, sustaining.lifted),
         on_character(Leaving, sustaining.part),

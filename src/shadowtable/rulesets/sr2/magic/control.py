@@ -1,6 +1,6 @@
 """Directing a mind that is controlled, and questioning one that is probed."""
 
-from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.action import Actions, By, anyone
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.actions.targeting import ask_victim
 from shadowtable.engine.model.effects import Effect
@@ -35,7 +35,7 @@ def controlled(world: World, caster: Character) -> list[Character]:
     return [each for each in victims if able(world, each)]
 
 
-@action("direct", "Direct a victim", group=MAGIC, offered=controlled, topic=TOPIC)
+@action("direct", "Direct a victim", group=MAGIC, offered=controlled, topic=TOPIC, afar=anyone)
 def direct(scene: Scene) -> None:
     ask, world, caster = scene.ask, scene.world, scene.actor
     ready = sorted(controlled(world, caster), key=lambda each: not world.is_current(each))
@@ -82,7 +82,7 @@ def probed(world: World, caster: Character) -> dict[str, Effect]:
     return {key: spell for key, spell in spells.items() if spell.details["amount"]}
 
 
-@action("probe", "Question a mind", group=MAGIC, offered=probed, topic=TOPIC)
+@action("probe", "Question a mind", group=MAGIC, offered=probed, topic=TOPIC, afar=anyone)
 def probe(scene: Scene) -> None:
     ask, world, caster, spells = scene.ask, scene.world, scene.actor, probed(scene.world, scene.actor)
     victim = ask.character("victim", "Whose", map(scene.character, spells))

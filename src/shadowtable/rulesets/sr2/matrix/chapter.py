@@ -30,7 +30,7 @@ from shadowtable.rulesets.sr2.matrix import (
 _MODULES = (presence, intrusion, utilities, cybercombat, ic, alarms, nodes)
 
 CHAPTER = Chapter(
-    Actions.of(*(module.action for module in _MODULES)),
+    Actions.of(*(module.action for module in _MODULES)).from_afar(),
     [
         on(NodesCleared, nodes.cleared),
         on_character(Fell, presence.leave),

@@ -62,7 +62,7 @@ def _running_pool(scene: Scene, gait: Gait) -> Pool:
 def ask_stride(scene: Scene) -> Stride:
     ask, actor = scene.ask, scene.actor
     gait = Gait(ask.one("gait", "How", GAITS))
-    ask.verb = GAITS[gait]
+    ask.title = ask.verb = GAITS[gait]
     leaves = bool(actor.effect("cover")) and ask.switch("leave_cover", "Leave cover", True)
     if gait is Gait.MOVE:
         ask.note(f"Up to {statuses.distance(actor.effects, scene.world.settings.move)} m.")

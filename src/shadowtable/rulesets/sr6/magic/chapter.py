@@ -35,6 +35,7 @@ from shadowtable.rulesets.sr6.magic import (
     spirits,
     sustaining,
     tactics,
+    talent,
 )
 from shadowtable.rulesets.sr6.state import Character, World
 
@@ -55,7 +56,7 @@ _MODULES = (
     adepts,
 )
 CHAPTER = Chapter[World, Character](
-    Actions.of(*(module.action for module in _MODULES)),
+    Actions.of(*(module.action for module in _MODULES)).from_afar(talent.is_astral),
     listeners=[
         on_character(Fell, sustaining.drop_all),
         on_character(Fell, astral.snap_back),

@@ -1,6 +1,6 @@
 """Directing someone whom a spell controls. An order stands until the next, and takes each of their turns."""
 
-from shadowtable.engine.actions.action import Actions, By, Move
+from shadowtable.engine.actions.action import Actions, By, Move, anyone
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.actions.targeting import ask_victim
 from shadowtable.engine.model import positions
@@ -36,7 +36,7 @@ def puppets(world: World, caster: Character) -> list[Character]:
     return [each for each in everyone if (hold := hold_on(each)) and hold.source == caster.id]
 
 
-@action("direct", "Direct the controlled", group=talent.MAGIC, offered=puppets, topic="control")
+@action("direct", "Direct the controlled", group=talent.MAGIC, offered=puppets, topic="control", afar=anyone)
 def direct(scene: Scene) -> None:
     ask, world, caster = scene.ask, scene.world, scene.actor
     puppet = ask.character("who", "Whom", puppets(world, caster))

@@ -33,7 +33,7 @@ from shadowtable.rulesets.sr6.state import Character, World
 
 _MODULES = (intrusion, presence, resonance, sprites, nodes, paydata, ic, repairs, cures, devices, conditioning)
 CHAPTER = Chapter[World, Character](
-    Actions.of(*(module.action for module in _MODULES)),
+    Actions.of(*(module.action for module in _MODULES)).from_afar(),
     listeners=[
         on(NodesCleared, nodes.cleared),
         on(StatusSet, devices.infect),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from shadowtable.dice.pools import Glitch
-from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.action import Actions, anyone
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.text import counted
@@ -98,7 +98,7 @@ APPROACHES = {
 }
 
 
-@action("talk", "Talk to someone", group=GROUP, offered=can_talk, topic="negotiation")
+@action("talk", "Talk to someone", group=GROUP, offered=can_talk, topic="negotiation", afar=anyone)
 def talk_to(scene: Scene) -> None:
     approach = scene.ask.one("approach", "How", {key: name for key, (name, _rule) in APPROACHES.items()})
     _name, rule = APPROACHES[approach]

@@ -12,6 +12,7 @@ from shadowtable.engine.actions.events import (
     on_character,
 )
 from shadowtable.engine.system.chapter import Chapter
+from shadowtable.rulesets.x07.core import planes
 from shadowtable.rulesets.x07.core.events import Falling
 from shadowtable.rulesets.x07.magic import (
     astral,
@@ -32,7 +33,7 @@ from shadowtable.rulesets.x07.state import Character, World
 
 _MODULES = (casting, weaving, sustaining, conjuring, spirits, astral, sensing, detection, enchanting, rituals)
 CHAPTER = Chapter[World, Character](
-    Actions.of(*(module.action for module in _MODULES)),
+    Actions.of(*(module.action for module in _MODULES)).from_afar(planes.is_astral),
     listeners=[
         on_any(TimePassed, sustaining.lapse),
         on_any(Adjourned, sustaining.adjourn),

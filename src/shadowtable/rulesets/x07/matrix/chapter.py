@@ -24,7 +24,7 @@ from shadowtable.rulesets.x07.state import Character, World
 _FILES = paydata.actions(GROUP, "encryption", lambda who: who.kind.living and not who.dead)
 _MODULES = (research, intrusion, cybercombat, detection, radio, nodes, passing, hijacking)
 CHAPTER = Chapter[World, Character](
-    Actions.of(*(module.action for module in _MODULES), _FILES),
+    Actions.of(*(module.action for module in _MODULES), _FILES).from_afar(),
     listeners=[
         on(NodesCleared, nodes.cleared),
         on(TimePassed, passing.elapse),

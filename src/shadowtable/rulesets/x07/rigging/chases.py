@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.action import Actions, anyone
 from shadowtable.engine.actions.events import TimePassed
 from shadowtable.engine.model.clock import HOUR
 from shadowtable.engine.model.faculties import Faculty
@@ -57,7 +57,7 @@ def _can_start(world: World, actor: Character) -> bool:
     return chase_of(world, actor) is None and _free_to_run(world, mover(world, actor))
 
 
-@action("start-chase", "Start a chase", group=GROUP, offered=_can_start, topic="chases")
+@action("start-chase", "Start a chase", group=GROUP, offered=_can_start, topic="chases", afar=anyone)
 def start_chase(scene: Scene) -> None:
     ask, world = scene.ask, scene.world
     own = mover(world, scene.actor)

@@ -14,10 +14,17 @@ const tab = document.querySelector("[name=stage][value=map], #tab-map");
 const steps = document.getElementById("steps");
 const ODDS_PAUSE = 200;
 let asking = false;
+let shortfall = ""; // Why the token that is held stops short. A finger hides its label, so it is said on letting go.
 
 function act(action, actor, [x, y]) {
   hush();
   return send({ do: "act", action, actor, values: { x: String(x), y: String(y) } }).catch((problem) => (complain(problem), false));
+}
+
+function whyNoFurther(piece) {
+  if (!piece.left && !piece.current) return document.querySelector("#turn .theirs") ? "It is not your turn." : "You cannot move now.";
+  const hurry = document.querySelector("#turn .hurry .name")?.textContent;
+  return hurry ? `Tap ${hurry} to go further.` : "That is as far as you can go this turn.";
 }
 
 // A player is stopped where the rules would stop them. The GM is only told.
@@ -26,6 +33,7 @@ function lead(piece, wanted) {
   const inReach = role !== "gm" && left !== null && distance(at, wanted) > left ? towards(at, wanted, left) : wanted;
   const wall = stoppedBy(piece.astral ? ["edges"] : ["walls", "windows", "shut", "edges"], at, inReach);
   const to = (role === "gm" ? stoppedBy(["edges"], at, wanted) : wall) ?? inReach;
+  shortfall = inReach === wanted || wall ? "" : shortfall || whyNoFurther(piece);
   const metres = distance(at, to);
   const over = left !== null && metres > left + 0.05;
   const rest = left === null ? "" : over ? `${length(metres - left)} too far` : left ? `${length(Math.max(0, left - metres))} left` : "no movement left";
@@ -52,7 +60,8 @@ async function followOdds(piece) {
 
 function release() {
   mark("step");
-  say("");
+  say(shortfall);
+  shortfall = "";
   for (const piece of pieces.values()) showOdds(piece);
 }
 
@@ -73,7 +82,7 @@ root.addEventListener("map-changed", ({ detail: { fresh } }) => {
   if (!chart.frame && role === "player" && tab.checked) document.getElementById("tab-now").checked = true;
 });
 
-// A phone stays on its map, so each new verdict is told there too. Of many, it tells only what befell the player.
+// A phone stays on its map, so each new verdict is told there too. Of many, it tells only what befell the player, unless that is a bare number.
 function verdict() {
   const summary = document.querySelector("#latest > .entry > summary");
   if (!summary) return "";
@@ -81,7 +90,7 @@ function verdict() {
   const leads = [...summary.querySelectorAll(".lead")];
   if (leads.length < 3) return words(summary, ".title, .tag, .name, strong, .sequel, .said").join(" · ");
   const own = [...pieces.values()].find((each) => each.own)?.element.querySelector("button").title;
-  const mine = leads.find((each) => `${own},`.startsWith(`${words(each, ".name")},`));
+  const mine = leads.find((each) => `${own},`.startsWith(`${words(each, ".name")},`) && isNaN(words(each, "strong")[0]));
   return [...words(summary, ".title, .tag"), ...words(mine, "strong, .sequel"), `${leads.length - Boolean(mine)}${mine ? " more" : " results"} in Now`].join(" · ");
 }
 
