@@ -126,7 +126,7 @@ def test_the_form_of_a_run_is_titled_as_its_button(system, title):
 @each_system
 def test_a_tap_on_a_foe_whom_no_weapon_reaches_opens_on_a_spell_that_does(system):
     table, _runner, _card = facing(system, "crosshair")
-    ruleset, foe = table.state.ruleset, table.foes[0]
+    ruleset, (nearer, foe, *_) = table.state.ruleset, table.foes
     mage = next(
         x for x in table.party if any("spell" in y.values for y in ruleset.attacks(table.world, x).values())
     )
@@ -134,6 +134,7 @@ def test_a_tap_on_a_foe_whom_no_weapon_reaches_opens_on_a_spell_that_does(system
     give(table, replace(mage, build=replace(mage.build, picks=picks[:-1])), picks[-1])
     table.fight_until(mage)
     table.put(mage, 2, 6)
+    table.put(nearer, 10, 4)
     table.put(foe, 12, 6)
     tap = next(each.against for each in table.view(mage.id).figures if each.id == foe.id)
     shown = table.form(tap.action, mage.id, by=mage.id, **tap.values)

@@ -101,13 +101,14 @@ def aim_at(world: Any, system: str, seat: Seat, actor: str, target: str) -> Aim:
             yield from (replace(attack, values={**attack.values, WEAPON: key}) for key in keys)
         for each in ruleset(system).attacks(world, world.characters[actor]).values():
             if SPELL in each.values:
-                yield replace(each, values={**each.values, "target": target})
+                yield replace(each, values={**each.values, "target": target, "targets": target})
 
     usual = opened(attack)
     if usual.barred and usual.sightline != NO_SIGHT:
         for other in others():
             form = opened(other)
-            if form.area and SPELL in other.values:  # It could catch a friend.
+            # An area could catch a friend, and a spell that cannot touch them opens on someone else.
+            if SPELL in other.values and (form.area or target not in form.values.values()):
                 continue
             # Fewer, as the GM's form also warns of what holds for any weapon, such as a spent action.
             if form.sightline and not form.barred and set(form.warnings) < set(usual.warnings):

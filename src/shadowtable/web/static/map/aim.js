@@ -53,7 +53,7 @@ function follow({ type } = {}) {
   const area = form?.dataset.area && JSON.parse(form.dataset.area);
   const from = area?.[0] ?? (form && pieces.get(JSON.parse(form.dataset.send).actor)?.at);
   const point = takesPoint(form) && values.x ? [Number(values.x), Number(values.y)] : null;
-  const to = area?.[1] ?? point ?? pieces.get(values.target)?.at;
+  const to = area?.[1] ?? point ?? pieces.get(values.target ?? values.targets)?.at;
   const drawn = from && to && (form.dataset.sightline || point || area);
   mark("aim", drawn && { line: [from, to], label: form.dataset.sightline, ...(area && outline(area)) });
   markCaught(form);
