@@ -137,7 +137,7 @@ def _start_in_the_dark(table: Proceedings, state: State, action: Action, declara
         if not (unseen and declaration.actor):
             raise
         # It reaches them from afar, so the party finds out, and the GM sees how.
-        table.start(declaration, Action("in-vain", action.label, in_vain))
+        table.start(declaration, replace(action, perform=in_vain))
 
 
 def _reply(table: Proceedings, seat: Seat, reply: Reply) -> None:
