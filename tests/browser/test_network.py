@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import shadowtable.web
 from tests.support.client import Client
-from tests.support.screen import PHONE
+from tests.support.screen import LAPTOP, PHONE
 
 # What came to Safari after iOS 15.4, by MDN's compatibility data.
 LATER_SCRIPTS = """
@@ -107,6 +107,24 @@ def test_a_phone_that_sleeps_through_a_restart_wakes_at_the_table(server, demo, 
     sue.is_live()
     sue.sends("Roll")
     expect(gm["#log .entry"].first).to_contain_text("Sleepy Sue rolls")
+
+
+def test_a_stop_is_told_apart_from_a_bad_line_and_pages_come_back_after_it(server, demo, screens, sue):
+    tv = screens(LAPTOP)
+    tv.visit(server.url + re.search(r'href="(/tv/[^"]+)"', demo.get("tv").text)[1])
+    tv.is_live()
+    server.stop()
+    for screen in (sue, tv):
+        expect(screen[".offline p:visible"]).to_contain_text("The GM has stopped the table.")
+    sue.write("Dice to roll", "2d6")
+    sue.tap("Roll")
+    expect(sue["#toast"]).to_have_text("The table has stopped, so nothing was sent.")
+    server.start()
+    for screen in (sue, tv):
+        screen.is_live()
+        expect(screen[".offline"]).to_be_hidden()
+    sue.page.context.set_offline(True)
+    expect(sue[".offline p:visible"]).to_contain_text("Offline. Reconnecting")
 
 
 def test_when_the_laptop_has_a_new_address_a_personal_code_seats_the_player_again(server, gm, sue):

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
@@ -114,7 +113,6 @@ def find(request: HttpRequest, visit: Visit) -> HttpResponse:
         found=found,
         written=story.search(visit, query)[: finding.MOST],
         gm=visit.seat.gm,
-        hosted=bool(settings.PUBLIC_URL),
         matches=finding.matches,
     )
 
@@ -134,7 +132,6 @@ def menu(request: HttpRequest, visit: Visit) -> HttpResponse:
         view=view,
         visit=visit,
         origins=list(origins(request)) or [own_origin(request)],
-        hosted=bool(settings.PUBLIC_URL),
         figure=view.figure(character) if character else None,
     )
 

@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 import segno
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.utils.timesince import timesince
@@ -50,7 +51,8 @@ _templates = _Environment(
 
 
 def page(request: HttpRequest, template: str, *, status: int = 200, **context: Any) -> HttpResponse:
-    return HttpResponse(render(template, csrf=get_token(request), **context), status=status)
+    html = render(template, csrf=get_token(request), hosted=bool(settings.PUBLIC_URL), **context)
+    return HttpResponse(html, status=status)
 
 
 def macros(template: str) -> Any:

@@ -1,7 +1,7 @@
 // Sends commands so that each counts once.
 import { acknowledge } from "./acknowledging.js";
 import { ask } from "./ask.js";
-import { isOnline } from "./live.js";
+import { isOnline, isStopped } from "./live.js";
 
 const DOUBLE_TAP = 300;
 const TRIES = 4;
@@ -18,6 +18,7 @@ export class Silence extends Error {
   }
 }
 
+const whyOffline = () => (isStopped() ? "The table has stopped" : "You are offline");
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 // Plain http on a LAN has no randomUUID.
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -39,7 +40,7 @@ async function postAlone(path, body) {
   const settled = pause(DOUBLE_TAP);
   try {
     await flush().catch(({ message }) => Promise.reject(new Silence(`That tap was not sent. ${message}`)));
-    if (!isOnline()) throw new Silence("You are offline, so nothing was sent.");
+    if (!isOnline()) throw new Silence(`${whyOffline()}, so nothing was sent.`);
     return await tap(path, body);
   } finally {
     settled.then(() => classList.remove("sending"));
@@ -88,7 +89,7 @@ async function drain() {
     if (wanted()) {
       const { status, text } = isOnline() ? await deliver("command", body, key) : {};
       if (!status || UNAVAILABLE.includes(status)) {
-        const cause = status ? causeOf(status, text) : "You are offline.";
+        const cause = status ? causeOf(status, text) : `${whyOffline()}.`;
         throw new Silence(`${cause} Your edits will be sent as soon as they can be: keep this page open.`);
       }
       if (status >= 400) reject(new Error(status < 500 ? text : `${causeOf(status)} That edit may not have been saved.`));

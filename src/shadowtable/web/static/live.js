@@ -3,9 +3,11 @@ import { morph } from "./morph.js";
 
 const SILENCE = 12_000; // The server sends a heartbeat every 5 s.
 const RETRY = 1_000;
+const STOPPING = 1012; // The code with which the server closes every socket when it is stopped.
 const SEAM = '<!--"-->';
 
 export const isOnline = () => document.body.dataset.link !== "offline";
+export const isStopped = () => document.body.classList.contains("stopped");
 
 // `changed` is called when the page was drawn again, and `answered` at every sign of life.
 export function connect({ changed, answered }) {
@@ -37,10 +39,14 @@ export function connect({ changed, answered }) {
       if (!regions) return isOnline() && answered();
       await Promise.all(Object.keys(regions).map((id) => draw(id, regions)));
       document.body.dataset.link = "live";
+      document.body.classList.remove("stopped");
       changed();
       answered();
     };
-    socket.onclose = drop;
+    socket.onclose = ({ code }) => {
+      if (code === STOPPING) document.body.classList.add("stopped");
+      drop();
+    };
   }
 
   function drop() {
