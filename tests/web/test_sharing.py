@@ -7,6 +7,7 @@ import signal
 import sys
 from contextlib import suppress
 from socket import create_server
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -221,6 +222,22 @@ def test_letting_in_can_be_taken_back_and_whoever_was_turned_away_is_marked(serv
     assert "You turned them away before" in row_of(gm, bob)
 
 
+def test_a_refusal_marks_the_address_when_the_table_is_shared_anew_until_they_are_let_in(server, gm, link):
+    def at_a_new_address():
+        press(gm, "share?do=close")
+        press(gm, "share?do=open")
+        visitor = Visitor(server, shared_link(gm))
+        visitor.knock("Maria", "Sue")
+        return visitor
+
+    gm.seat("sue")
+    press(gm, f"door?away={at_a_new_address().key}").raise_for_status()
+    maria = at_a_new_address()
+    assert 'data-confirm="You turned someone away who had the same' in row_of(gm, maria)
+    press(gm, f"door?in={maria.key}.sue").raise_for_status()
+    assert "data-confirm" not in row_of(gm, at_a_new_address())
+
+
 def test_the_gm_gets_through_only_by_choice(server, gm, link):
     away, gm_path = Visitor(server, link), urlsplit(server.gm_link).path
     away.base = gm.base
@@ -297,13 +314,41 @@ def two_free_ports():
             return port
 
 
-def test_a_lasting_address_is_answered_on_the_next_port(server):
+@pytest.fixture(scope="module")
+def lasting(server):
     server.kill()
     server.port = eventually(two_free_ports)
-    server.start(share_at="https://laptop.example.ts.net")
+    server.start(share_at=(address := "https://laptop.example.ts.net"))
+    return address
+
+
+def test_a_lasting_address_is_answered_on_the_next_port(server, lasting):
     gm = Client.gm(server.gm_link)
     assert shared_link(gm) == f"https://laptop.example.ts.net{gm.join_path()}"
     funnel = Client(f"http://127.0.0.1:{server.port + 1}").http
     assert "Ask to join" in funnel.get(gm.join_path(), headers={"Host": "laptop.example.ts.net"}).text
     refused = shadowtable("serve", "--share-at", "laptop.example.ts.net", "--data", server.data)
     assert (refused.returncode, "--share-at is https://" in refused.stderr) == (2, True)
+
+
+def test_at_a_lasting_address_a_refused_browser_is_known_after_a_restart(server, lasting):
+    def knock(key, address, cookie=""):
+        """As the funnel passes it on. Gives what the GM is told of it."""
+        token = "t" * 32
+        headers = {"Host": "laptop.example.ts.net", "Origin": lasting}
+        headers |= {"X-Forwarded-For": address, "Cookie": f"csrftoken={token}; knock={cookie}"}
+        sent = {"knock": "", "key": key, "name": "Pest", "csrfmiddlewaretoken": token}
+        funnel = Client(f"http://127.0.0.1:{server.port + 1}").http
+        answer = funnel.post(gm.join_path() + "?again", data=sent, headers=headers, follow_redirects=False)
+        assert answer.status_code == 302
+        return row_of(gm, SimpleNamespace(key=key))
+
+    gm = Client.gm(server.gm_link)
+    knock("first-knock", "198.51.100.1")
+    press(gm, "door?away=first-knock").raise_for_status()
+    knock("second-knock", "198.51.100.1", cookie="first-knock")
+    server.kill()
+    server.start(share_at=lasting)
+    assert "You turned them away before" in knock("third-knock", "198.51.100.2", cookie="second-knock")
+    assert "same internet address" in knock("private-window", "198.51.100.1")
+    assert "data-confirm" not in knock("someone-else", "198.51.100.3")

@@ -108,6 +108,14 @@ class Revoked(models.Model):
     campaign = models.CharField(max_length=10)  # No foreign key: this outlives the campaign.
 
 
+class Refusal(models.Model):
+    """A sign of someone whom the GM turned away."""
+
+    link = models.CharField(max_length=40)  # The join token, which can move to a restored copy.
+    sign = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+
+
 class Note(models.Model):
     """See `runs.notes.Note`."""
 

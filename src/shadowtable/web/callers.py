@@ -124,4 +124,6 @@ def _suspicion(knock: Knock, refused: set[str]) -> str:
     """A private window has no cookie, but the same address. So has a flatmate."""
     if knock.refused_before:
         return "You turned them away before."
-    return "You turned someone away who had the same internet address." if knock.address in refused else ""
+    if knock.address_refused or knock.address in refused:
+        return "You turned someone away who had the same internet address."
+    return ""

@@ -1,6 +1,10 @@
-"""Those who have come through the tunnel with the join link, and wait for the GM. A restart forgets them."""
+"""Those who have come through the tunnel with the join link, and wait for the GM.
+
+A restart forgets them, but for the signs of those who were turned away: see `store.refusals`.
+"""
 
 from collections import defaultdict
+from collections.abc import Container
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from secrets import randbelow
@@ -28,6 +32,7 @@ class Knock:
     plays: str  # The name of their character, by their own word.
     code: str  # Only they and the GM see it, so saying it aloud proves whose knock this is.
     refused_before: bool = False
+    address_refused: bool = False  # When they knocked.
     answer: Answer = Answer.NONE_YET
     seat: str = ""  # The token of the one seat that this is good for, once they have it.
     missed: set[str] = field(default_factory=set)  # Those of the seats that others got while they waited.
@@ -39,8 +44,10 @@ _counting = Lock()
 expected: dict[str, dict[str, str]] = {}
 
 
-def knock(campaign_id: str, key: str, address: str, name: str, plays: str, earlier: Knock | None) -> None:
-    """`earlier` is the same browser's last knock."""
+def knock(
+    campaign_id: str, key: str, address: str, name: str, plays: str, last_key: str, refused: Container[str]
+) -> Knock:
+    """`last_key` is that of the same browser's last knock, and `refused` has the signs on record."""
     name, plays = " ".join(name.split()), " ".join(plays.split())
     if not name:
         raise InputError("Give your name, so that the GM knows who is asking.")
@@ -51,17 +58,19 @@ def knock(campaign_id: str, key: str, address: str, name: str, plays: str, earli
     with _counting:
         knocks = _knocks[campaign_id]
         if key in knocks:
-            return
+            return knocks[key]
         outside = [each.address for each in list(knocks.values()) if each.answer is not Answer.COME_IN]
         if len(waiting(campaign_id)) >= MOST_WAITING or outside.count(address) >= MOST_FROM_ONE_ADDRESS:
             raise TooFastError("Too many are waiting to join. Tell the GM.")
-        knocks[key] = new = Knock(key, address, name, plays, _new_code(campaign_id))
+        earlier, code = knocks.get(last_key), _new_code(campaign_id)
+        knocks[key] = new = Knock(key, address, name, plays, code, last_key in refused, address in refused)
         # A refusal stays on the books, so that one who was turned away cannot ask for ever.
         if earlier and earlier.answer is Answer.GO_AWAY:
             new.refused_before = True
         elif earlier:
             new.refused_before = earlier.refused_before
             forget(campaign_id, earlier.key)
+        return new
 
 
 def find(campaign_id: str, key: str) -> Knock | None:

@@ -14,7 +14,7 @@ from shadowtable.campaign.faces import faces
 from shadowtable.campaign.party import party, sample_names
 from shadowtable.engine.model.seats import GM
 from shadowtable.errors import ForbiddenError, InputError
-from shadowtable.store import campaigns, channels, screens, seats
+from shadowtable.store import campaigns, channels, refusals, screens, seats
 from shadowtable.store.models import Campaign, Claim, new_token
 from shadowtable.web import access, door, imports, limits, live, presence
 from shadowtable.web.addresses import origins, own_origin
@@ -78,9 +78,7 @@ def _at_the_door(request: HttpRequest, campaign: Campaign, knock: Knock | None) 
     turned_away = bool(knock) and "again" not in request.GET
     if KNOCK in sent and not turned_away:
         try:
-            key, address = checked_key(sent.get("key", "")), request.META["REMOTE_ADDR"]
-            earlier = door.find(campaign.id, request.COOKIES.get(KNOCK, ""))
-            door.knock(campaign.id, key, address, sent.get("name", ""), sent.get("plays", ""), earlier)
+            key = _knock(request, campaign).key
         except InputError as error:
             problem, status = str(error), STATUS.get(type(error), 400)
         else:
@@ -91,6 +89,19 @@ def _at_the_door(request: HttpRequest, campaign: Campaign, knock: Knock | None) 
     typed = {"name": knock.name, "plays": knock.plays} if knock and not sent else sent.dict()
     shown = {"turned_away": turned_away, "key": new_token(), "typed": typed, "problem": problem}
     return page(request, "knock.html", status=status, **shown)
+
+
+def _knock(request: HttpRequest, campaign: Campaign) -> Knock:
+    key, name, plays = (request.POST.get(each, "") for each in ("key", "name", "plays"))
+    address, last_key, refused = (
+        request.META["REMOTE_ADDR"],
+        request.COOKIES.get(KNOCK, ""),
+        refusals.signs(campaign),
+    )
+    knock = door.knock(campaign.id, checked_key(key), address, name, plays, last_key, refused)
+    if last_key in refused and key not in refused:
+        refusals.add(campaign, key)  # It takes the other's place in their cookie.
+    return knock
 
 
 def _join_page(request: HttpRequest, campaign: Campaign, problem: str = "", status: int = 200) -> HttpResponse:

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from shadowtable.errors import InputError, StaleError
-from shadowtable.store import channels, seats
+from shadowtable.store import channels, refusals, seats
 from shadowtable.store.changes import announce
 from shadowtable.store.models import Campaign, new_token
 from shadowtable.web import access, door
@@ -42,6 +42,7 @@ def answer(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if knock := door.find(campaign_id, request.GET.get("away", "")):
         if knock.seat:
             raise StaleError(f"{knock.name} has a seat by now. Free it under Invite.")
+        refusals.add(campaign, knock.key, knock.address)
         knock.answer = Answer.GO_AWAY
     seats_changed(campaign)
     return HttpResponse(status=204)
@@ -59,6 +60,7 @@ def _let_in(campaign: Campaign, characters: dict[str, str]) -> None:
         if character and (reason := table[character].withheld_from(knock)):
             raise StaleError(reason)
     for knock, character in welcome:
+        refusals.pardon(campaign, knock.key, knock.address)
         if character:
             knock.seat = table[character].token or seats.claim(campaign, character, new_token()).token
             seats.name_player(knock.seat, knock.name)
