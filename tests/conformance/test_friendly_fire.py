@@ -1,8 +1,14 @@
 """With no foe in sight, a careless tap harms nobody."""
 
+from dataclasses import replace
+
 import pytest
 
+from shadowtable.campaign.founding import demo_campaign
+from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.model.seats import Seat
 from shadowtable.errors import IllegalError
+from shadowtable.simulation.matchups import attack_odds
 from tests.support.maps import OFFICE, THE_FIVE, MappedTable
 
 every_system = pytest.mark.parametrize("system", THE_FIVE)
@@ -52,3 +58,11 @@ def test_no_form_of_a_fight_opens_on_a_teammate(system):
         and each.value in party - {who}
     }
     assert aimed_at_friends == set()
+
+
+@every_system
+def test_the_odds_page_harms_nobody_so_it_opens_on_a_teammate(system):
+    world = replace(demo_campaign(system).world, encounters={})
+    ask = Form(Seat(next(iter(world.characters))), {}, showing=True)
+    assert sum(attack_odds(ask, system, world).values()) == 1
+    assert ask.values["target"] in world.characters

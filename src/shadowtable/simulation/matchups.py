@@ -34,8 +34,7 @@ def attack_odds(ask: Form, system: str, world: Any, *, magical: bool = False) ->
     labels = {key: each.label for key, each in ways.items()}
     usual = list(ways)[magical]
     way = ways[ask.one("with", "Attack with", labels, usual) if len(ways) > 1 else ATTACK]
-    with ask.inner("", way.values) as form:
-        form.supposed = True
+    with ask.inner("", way.values, lenient=True) as form:
         lay_out(form, system, world, way.action, attacker.id)
         # What the way has settled, such as which spell, is not asked again.
         form.fields = [each for each in form.fields if each.name not in way.values]

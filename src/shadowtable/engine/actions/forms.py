@@ -73,9 +73,8 @@ class Forecast:
 class Form:
     def __init__(self, seat: Seat, values: Values, *, showing: bool, lenient: bool = False) -> None:
         self.seat = seat
-        self.lenient = lenient  # It was allowed once, and is being played again.
+        self.lenient = lenient  # It needs no leave: it is being played again, or only for its odds.
         self.showing = showing  # While it is being filled in, a bad value is marked instead of refused.
-        self.supposed = False  # It only asks for odds, so nobody comes to harm.
         self.fields: list[Field] = []
         self.forecasts: list[Forecast] = []
         self.subject = ""  # What it is about, where its title does not say: the thing that is bought.
@@ -230,7 +229,7 @@ class Form:
         if self.showing and self._sent.get(name) == self._sent.get(HELPED):
             self._sent = {key: text for key, text in self._sent.items() if key != name}
         usual = next((key for key in (default, *options) if key in options and key not in spared), None)
-        if options and usual is None and not (self._sent.get(name) or self.lenient or self.supposed):
+        if options and usual is None and not (self._sent.get(name) or self.lenient):
             self.fields.append(Field(Control.ONE, name, label, "", options, fold=self._fold))
             raise IllegalError(f"{label}: no foe is in sight. Choose someone, if that is what you mean.")
         return self.aimed(name, label, options, usual)
@@ -269,10 +268,10 @@ class Form:
             self.forecasts.append(make())
 
     @contextmanager
-    def inner(self, prefix: str, defaults: Values) -> Iterator["Form"]:
+    def inner(self, prefix: str, defaults: Values, *, lenient: bool = False) -> Iterator["Form"]:
         """Another form, shown inside this one under names of its own."""
         sent = {name.removeprefix(prefix): text for name, text in self._sent.items() if name.startswith(prefix)}
-        form = Form(self.seat, {**defaults, **sent}, showing=self.showing)
+        form = Form(self.seat, {**defaults, **sent}, showing=self.showing, lenient=lenient)
         try:
             yield form
         finally:
