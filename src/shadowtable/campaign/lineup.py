@@ -27,7 +27,10 @@ def unshown(world: World) -> dict[str, str]:
 
 def everyone_on(footing: Footing[Any, Any], world: World, scene: str) -> Standing:
     """The scene's `lineup`, unless it has come on already, and those who are `at_the_table`."""
-    present = at_the_table(footing, world, scene)
+    return with_lineup(world, scene, at_the_table(footing, world, scene))
+
+
+def with_lineup(world: World, scene: str, present: Standing) -> Standing:
     own = lineup(world, scene, [place for _npc, place in present.values()])
     if scene in world.played and scene in unshown(world):
         own = {who: each for who, each in own.items() if who in world.cast}

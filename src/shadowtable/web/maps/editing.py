@@ -12,12 +12,13 @@ from PIL import Image
 
 from shadowtable.campaign.actions.drawing import ask_metres, giving
 from shadowtable.campaign.actions.encounters import MAX_TITLE
-from shadowtable.campaign.lineup import at_the_table, everyone_on, unshown
+from shadowtable.campaign.lineup import at_the_table, everyone_on, unshown, with_lineup
 from shadowtable.campaign.state import State
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.maps import Site
 from shadowtable.engine.model.names import free_name
 from shadowtable.engine.model.seats import GM
+from shadowtable.engine.model.world import World
 from shadowtable.errors import StaleError
 from shadowtable.files.tiles import check_size, read_backdrop
 from shadowtable.files.uvtt import ENDINGS, read_uvtt
@@ -43,18 +44,19 @@ IMPROVISED = "A map drawn at the table"
 @gm_only
 def editor(request: HttpRequest, visit: Visit) -> HttpResponse:
     view, note = view_of(visit), runs.note(visit.campaign, request.GET.get("note", ""))
-    if not (parts := _parts(visit, note.key)):
+    state = campaigns.load(visit.campaign)
+    if not _has_a_map(world := state.world, note.key):
         return redirect(visit.base + address(note.key))
     regions = story.regions(visit, view)
-    state = campaigns.load(visit.campaign)
-    world = state.world
+    present = at_the_table(state.ruleset.combat.footing, world, note.key)
+    parts = "".join(of_a_site(world, note.key, with_lineup(world, note.key, present)))
     site = world.encounters[note.key].site.key
     about = {
         "site": site,
         "unshown": note.key in unshown(world),
         "played": note.key in world.played,
         "shelved": site in world.shelved,
-        "company": bool(at_the_table(state.ruleset.combat.footing, world, note.key)),
+        "company": bool(present),
     }
     return page(
         request, "maps/editor.html", visit=visit, view=view, regions=regions, note=note, parts=parts, **about
@@ -64,7 +66,12 @@ def editor(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @gm_only
 def parts(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return HttpResponse(_parts(visit, request.GET.get("note", "")))
+    state, scene = campaigns.load(visit.campaign), request.GET.get("note", "")
+    if not _has_a_map(world := state.world, scene):
+        return HttpResponse()
+    return HttpResponse(
+        "".join(of_a_site(world, scene, everyone_on(state.ruleset.combat.footing, world, scene)))
+    )
 
 
 @require_safe
@@ -133,9 +140,5 @@ def _read(file: Any, grid: Layout) -> tuple[Layout, Image.Image | None, bool]:
     return Layout(round(image.width * metres, 4), round(image.height * metres, 4), grid.square), image, False
 
 
-def _parts(visit: Visit, scene: str) -> str:
-    state = campaigns.load(visit.campaign)
-    encounter = state.world.encounters.get(scene)
-    if not (encounter and encounter.site):
-        return ""
-    return "".join(of_a_site(state.world, scene, everyone_on(state.ruleset.combat.footing, state.world, scene)))
+def _has_a_map(world: World, scene: str) -> bool:
+    return scene in world.encounters and bool(world.encounters[scene].site)
