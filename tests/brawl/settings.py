@@ -10,7 +10,7 @@ from shadowtable.engine.content.settings import Constant, Pick, Table
 from shadowtable.engine.model.effects import Vocabulary
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Build(Picks):
     brawn: Annotated[int, Between(1, 12)] = 4
     picks: tuple[Pick, ...] = ()

@@ -12,4 +12,4 @@ class Stats(stats.Stats[Settings, Build]):
 
 
 def of(world, character):
-    return Stats.of(world.settings, character.build, character.effects)
+    return Stats.of(world.settings, character.build.identity, character.effects)

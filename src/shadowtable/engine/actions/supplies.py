@@ -11,7 +11,7 @@ from shadowtable.engine.model.world import C
 
 def use_up(scene: Scene[Any, C], who: C, table: str, key: str, count: int = 1) -> None:
     """As many as they have, up to `count`."""
-    before = Stats.of(scene.now.settings, scene.current(who).build, ())
+    before = Stats.of(scene.now.settings, scene.current(who).build.identity, ())
     scene.edit(who).build = _with_fewer(before, table, key, count)
 
 

@@ -5,6 +5,7 @@ from typing import Self
 
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.stats import Identity
 
 
 class Picks:
@@ -23,6 +24,10 @@ class Picks:
         first = next((pick for pick in self.picks if pick == used), None)
         left = (replace(pick, count=pick.count - count) if pick is first else pick for pick in self.picks)
         return replace(self, picks=tuple(pick for pick in left if pick.count > 0))  # type: ignore[type-var]
+
+    @cached_property
+    def identity(self) -> Identity[Self]:
+        return Identity(self)
 
     @cached_property
     def _by_table(self) -> dict[str, list[Pick]]:

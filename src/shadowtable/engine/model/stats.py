@@ -12,8 +12,15 @@ T = TypeVar("T")
 Derive = TypeVar("Derive", bound=Callable[..., Any])
 
 
+class Identity(Generic[B]):
+    """Stands for one build in a key. Builds are too large to hash and compare, and this equals only itself."""
+
+    def __init__(self, build: B) -> None:
+        self.build = build
+
+
 class Stats(Generic[S, B]):
-    """A system's subclass has a `worked_out` property for each figure. Equal inputs share one instance."""
+    """A system's subclass has a `worked_out` property for each figure."""
 
     def __init__(self, settings: S, build: B, effects: tuple[Effect, ...]) -> None:
         self.settings, self.build, self.effects = settings, build, effects
@@ -21,8 +28,9 @@ class Stats(Generic[S, B]):
 
     @classmethod
     @lru_cache(maxsize=2048)
-    def of(cls, settings: S, build: B, effects: tuple[Effect, ...]) -> Self:
-        return cls(settings, build, effects)
+    def of(cls, settings: S, identity: Identity[B], effects: tuple[Effect, ...]) -> Self:
+        """Shared by all who have that very build, and equal effects."""
+        return cls(settings, identity.build, effects)
 
 
 def kept(derive: Derive) -> Derive:

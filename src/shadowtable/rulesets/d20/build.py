@@ -109,8 +109,6 @@ class Build(Picks):
     tradition: Annotated[str, OneOf("", *TRADITIONS)] = ""
     totem: Words = ""
 
-    __hash__ = object.__hash__  # `Stats` knows a build by its identity.
-
     @property
     def heroic_level(self) -> int:
         return sum(self.levels.values())

@@ -281,7 +281,7 @@ class Stats(Traits):
 
 
 def of(world: World, who: Character) -> Stats:
-    own = Stats.of(world.settings, who.build, who.effects)
+    own = Stats.of(world.settings, who.build.identity, who.effects)
     if who.dying or who.exhaustion or who.stowed or who.plane or own.strained:
         down = who.dying.word if who.dying else ""
         own = own.in_state(who.stowed, who.exhaustion, down, who.plane is Plane.PROJECTING)
@@ -309,7 +309,7 @@ def operated_by(world: World, who: Character) -> list[Character]:
 
 
 def unaffected(settings: Settings, build: Build) -> Stats:
-    return Stats.of(settings, build, ())
+    return Stats.of(settings, build.identity, ())
 
 
 def hp(world: World, who: Character) -> int:

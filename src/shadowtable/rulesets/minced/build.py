@@ -82,8 +82,6 @@ class Build(Picks):
     armor: Count = 0  # Hide or hull.
     picks: tuple[Pick, ...] = ()
 
-    __hash__ = object.__hash__  # `Stats` knows a build by its identity.
-
     def without(self, table: str, key: str) -> "Build":
         return replace(self, picks=tuple(pick for pick in self.picks if (pick.table, pick.key) != (table, key)))
 

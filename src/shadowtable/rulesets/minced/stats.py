@@ -40,7 +40,7 @@ class Stats(stats.Stats[Settings, Build]):
     def in_force(self) -> tuple[Effect, ...]:
         """The lasting modifiers of the build, then the effects that come and go."""
         if self.effects:
-            return Stats.of(self.settings, self.build, ()).in_force + self.effects
+            return Stats.of(self.settings, self.build.identity, ()).in_force + self.effects
         return passives.passives(self.settings, self.build)
 
     @worked_out
@@ -122,7 +122,7 @@ def of(world: World, character: Character) -> Stats:
     effects = character.effects
     if (effects or character.fatigue) and (stage := fatigue(world, character)):
         effects += (_MILD if stage == MILD else _MODERATE,)
-    return Stats.of(world.settings, character.build, effects)
+    return Stats.of(world.settings, character.build.identity, effects)
 
 
 def fatigue(world: World, character: Character) -> int:

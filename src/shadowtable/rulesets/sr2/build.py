@@ -59,8 +59,6 @@ class Build(Picks):
     vehicle: Annotated[str, KeyOf("vehicles", "")] = ""
     magic_lost: Rating = 0
 
-    __hash__ = object.__hash__  # `Stats` knows a build by its identity.
-
     @cached_property
     def spirit(self) -> Pick | None:
         """Of a spirit: its kind, with its Force as the level."""

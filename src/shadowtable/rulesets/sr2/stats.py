@@ -210,7 +210,7 @@ class Stats(stats.Stats[Settings, Build]):
 
 def of(world: World, character: Character) -> Stats:
     effects = character.effects and tuple([each for each in character.effects if each.modifiers])
-    sound = Stats.of(world.settings, character.build, effects)
+    sound = Stats.of(world.settings, character.build.identity, effects)
     if not (character.wear or character.stale):
         return sound
     stopped = frozenset(key for key, wear in character.wear.items() if world.settings.upkeep and not wear.works)

@@ -59,5 +59,3 @@ class Build(Picks):
     magic_for_spells: Figure = 0  # Of a mystic adept's Magic, what gives no power points.
     force: Figure = 0  # Of a spirit, a sprite or IC, which have one monitor and no body of their own.
     background: Mapping[Name, str] = field(default_factory=dict)  # What no rule reads: age, height, notes.
-
-    __hash__ = object.__hash__  # `Stats` are found by it, and its tables cannot be hashed.

@@ -49,7 +49,9 @@ class Stats(stats.Stats[Settings, Build]):
             for each in self.effects
             if rules.HOLDS in each.details or any(change.on in RATED for change in each.modifiers)
         )
-        return self if len(lasting) == len(self.effects) else Stats.of(self.settings, self.build, lasting)
+        return (
+            self if len(lasting) == len(self.effects) else Stats.of(self.settings, self.build.identity, lasting)
+        )
 
     @worked_out
     def empowered(self) -> Build:
@@ -213,7 +215,7 @@ class Stats(stats.Stats[Settings, Build]):
 
 
 def of(world: World, character: Character) -> Stats:
-    return Stats.of(world.settings, character.build, character.effects)
+    return Stats.of(world.settings, character.build.identity, character.effects)
 
 
 def value(world: World, character: Character, name: str) -> int:

@@ -54,8 +54,6 @@ class Build(Picks):
     suit: str = ""  # The one that they wear, if not their strongest.
     dormant: tuple[str, ...] = ()  # The adept powers that are switched off.
 
-    __hash__ = object.__hash__  # `Stats` knows a build by its identity.
-
     @worked_out
     def is_magician(self) -> bool:
         return self.has("qualities", "magician") is not None

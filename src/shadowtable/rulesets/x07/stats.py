@@ -29,7 +29,7 @@ class Stats(stats.Stats[Settings, Build]):
     @worked_out
     def natural(self) -> "Stats":
         """Under no effects."""
-        return Stats.of(self.settings, self.build, ())
+        return Stats.of(self.settings, self.build.identity, ())
 
     @worked_out
     def passives(self) -> tuple[Effect, ...]:
@@ -88,7 +88,7 @@ class Stats(stats.Stats[Settings, Build]):
 
 
 def of(world: World, character: Character) -> Stats:
-    return Stats.of(world.settings, character.build, character.effects)
+    return Stats.of(world.settings, character.build.identity, character.effects)
 
 
 def dents(character: Character) -> int:

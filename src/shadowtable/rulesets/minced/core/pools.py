@@ -145,7 +145,7 @@ def of(world: World, who: Character, title: str, parts: Iterable[Part], *tags: s
 
 def bare(world: World, who: Character, title: str, parts: tuple[Part, ...]) -> Pool:
     """Dice that none of the character's modifiers change."""
-    return Pool(Stats.of(world.settings, _ANYONE.build, ()), who, title, parts)
+    return Pool(Stats.of(world.settings, _ANYONE.build.identity, ()), who, title, parts)
 
 
 def flat(world: World, who: Character, title: str, dice: int) -> Pool:

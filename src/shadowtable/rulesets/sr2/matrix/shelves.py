@@ -41,7 +41,7 @@ def _configure(ask: Form, world: World, _who: Character, pick: Pick) -> Pick:
 def faults(settings: Settings, build: Build) -> Iterator[str]:
     if not build.picked("programs"):
         return
-    own = Stats.of(settings, build, ())
+    own = Stats.of(settings, build.identity, ())
     if not (deck := decks.deck(own)):
         yield "Programs need a cyberdeck."
         return
@@ -62,7 +62,7 @@ def _does_not_fit(world: World, who: Character, pick: Pick) -> str:
 
 def _another_deck(world: World, before: Character, after: Character) -> Character:
     """Burned chips stay with the old one."""
-    old, new = (decks.deck(Stats.of(world.settings, each.build, ())) for each in (before, after))
+    old, new = (decks.deck(Stats.of(world.settings, each.build.identity, ())) for each in (before, after))
     return after if old is new else replace(after, persona=replace(after.persona, burned=0))
 
 

@@ -37,7 +37,7 @@ def named(settings: Settings, pick: Pick) -> str:
 
 def magic_of(settings: Settings, build: Build) -> int:
     """After Essence has taken its share."""
-    return max(0, Stats.of(settings, build, ()).ratings["magic"])
+    return max(0, Stats.of(settings, build.identity, ()).ratings["magic"])
 
 
 def power_points(settings: Settings, build: Build) -> int:
@@ -109,7 +109,9 @@ def _attunements(world: World, who: Character, use: str, force: int) -> dict[str
         case "summoning" | "banishing":
             return {key: row.name for key, row in settings.spirits.items()}
         case "weapon":
-            return {each.key: each.name for each in Stats.of(settings, who.build, ()).weapons if each.melee}
+            return {
+                each.key: each.name for each in Stats.of(settings, who.build.identity, ()).weapons if each.melee
+            }
         case "qi":
             return {
                 f"{key}:{choice}".rstrip(":"): named(settings, Pick("powers", key, 1, choice)).replace(" 1", "")
