@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -6,11 +8,18 @@ from tests.support.server import Server
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
 
+# Left as it is, the garbage collector takes a fifth of the time, mostly in going over what was imported.
+gc.set_threshold(100_000, 10, 20)
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
 
 @pytest.fixture(scope="session")
 def installed(tmp_path_factory):
-    """A database with the five demos. Making them takes most of a first start."""
-    with Server(tmp_path_factory.mktemp("installed")) as first:
+    """A database with the five demos, made by a true first start."""
+    with Server(tmp_path_factory.mktemp("installed"), cold=True) as first:
         first.stop()
     return first.database
 

@@ -2,11 +2,15 @@
 
 import json
 import re
+import ssl
 from secrets import token_hex
 from urllib.parse import urlsplit
 
 import httpx
 from websockets.sync.client import connect
+
+# Left to itself, each client would read all of the world's certificates.
+DIRECT = {"verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT), "trust_env": False, "timeout": 60}
 
 
 class Client:
@@ -14,7 +18,7 @@ class Client:
 
     def __init__(self, url):
         self.url, self.base = url, ""
-        self.http = httpx.Client(base_url=url, follow_redirects=True, trust_env=False, timeout=60)
+        self.http = httpx.Client(base_url=url, follow_redirects=True, **DIRECT)
 
     @classmethod
     def gm(cls, gm_link, campaign="X.07 demo"):
@@ -42,7 +46,7 @@ class Client:
 
     def bot(self):
         headers = {"Authorization": f"Bearer {self.token}"}
-        return httpx.Client(base_url=f"{self.url}/api/v1/", headers=headers, trust_env=False, timeout=60)
+        return httpx.Client(base_url=f"{self.url}/api/v1/", headers=headers, **DIRECT)
 
     def get(self, path="", **params):
         return self.http.get(self.base + path, params=params)

@@ -1,6 +1,7 @@
 """A real Shadowtable in a process of its own, reached over loopback, with dice that a test can load."""
 
 import json
+import multiprocessing
 import os
 import shutil
 import signal
@@ -12,6 +13,12 @@ from itertools import chain
 from pathlib import Path
 
 import ifaddr
+
+from tests.support.dice import DiceFromFile
+
+COLD = multiprocessing.get_context("spawn")
+WARM = multiprocessing.get_context("forkserver" if sys.platform == "linux" else "spawn")
+WARM.set_forkserver_preload(["tests.support.preloaded"])
 
 
 def shadowtable(*arguments, **options):
@@ -32,9 +39,10 @@ class Server:
     """`options` are those of `serve`. What it writes to standard error is kept in `errors`.
 
     With `copying`, it starts from a copy of that database, which is quicker than a first start.
+    A `cold` start is of a new interpreter. The others are forked from one that has done the importing.
     """
 
-    def __init__(self, folder, database_url="", copying=None, **options):
+    def __init__(self, folder, database_url="", copying=None, cold=False, **options):
         self.folder, self.options, self.port = Path(folder), options, 0
         self.environment = os.environ | {"DATABASE_URL": database_url}
         self.data, self.dice, self.errors = (self.folder / name for name in ("data", "dice.txt", "errors.txt"))
@@ -43,7 +51,7 @@ class Server:
         if copying:
             self.data.mkdir()
             shutil.copy(copying, self.database)
-        self.start()
+        self.start(cold)
 
     def __enter__(self):
         return self
@@ -51,42 +59,35 @@ class Server:
     def __exit__(self, *_error):
         self.kill()
 
-    def start(self, **options):
-        command = [
-            sys.executable,
-            "-m",
-            __name__,
-            self.folder,
-            str(self.port),
-            json.dumps(self.options | options),
-        ]
-        with self.errors.open("a") as errors:
-            self.process = subprocess.Popen(
-                command,
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                text=True,
-                cwd=Path(__file__).parents[2],
-                env=self.environment,
-            )
-        ready = self.process.stdout.readline()
-        assert ready, self.errors.read_text()
-        port, path = ready.split()
-        self.port = int(port)
-        self.url = f"http://127.0.0.1:{port}"
+    def start(self, cold=False, **options):
+        starter = COLD if cold else WARM
+        hearing, telling = starter.Pipe(duplex=False)
+        given = (self.folder, self.port, self.options | options, self.environment, self.errors, telling)
+        self.process = starter.Process(target=_live, args=given, daemon=True)
+        with hearing:
+            with telling:
+                self.process.start()
+            try:
+                self.port, path = hearing.recv()
+            except EOFError:
+                self.process.join()
+                raise AssertionError(self.errors.read_text()) from None
+        self.url = f"http://127.0.0.1:{self.port}"
         self.gm_link = self.url + path
 
     def kill(self):
         self.process.kill()
-        self.process.wait()
-        self.process.stdout.close()
+        self.process.join()
         sys.stderr.write(self.errors.read_text())
 
     def stop(self, how=signal.SIGINT):
         """In order."""
-        self.process.send_signal(how)
-        assert self.process.wait(60) == 0
-        self.process.stdout.close()
+        os.kill(self.process.pid, how)
+        assert self.exit_code() == 0
+
+    def exit_code(self):
+        self.process.join(60)
+        return self.process.exitcode
 
     def lose_database(self):
         """Start again without it."""
@@ -129,21 +130,25 @@ def _adapters(folder):
     return [adapter(*each) for each in json.loads(listed.read_text()).items()]
 
 
-if __name__ == "__main__":
-    from shadowtable.web.server import serve
-    from tests.support.dice import DiceFromFile
+def _live(folder, port, options, environment, errors, telling):
+    """The server's process."""
+    with errors.open("a") as file:
+        os.dup2(file.fileno(), sys.stderr.fileno())
+    os.environ.update(environment)
+    os.chdir(Path(__file__).parents[2])
+    multiprocessing.current_process().daemon = False  # It ends with the tests, yet may start a simulation.
 
-    folder, port, options = Path(sys.argv[1]), int(sys.argv[2]), json.loads(sys.argv[3])
-    dice = DiceFromFile(folder / "dice.txt")
+    from shadowtable.web.server import serve
+
+    stand_ins = {
+        "cloudflared": [sys.executable, "-m", "tests.support.cloudflared", str(folder)],
+        "discord": "http://127.0.0.1:0",  # Never the real one.
+    }
     serve(
         folder / "data",
         port,
-        dice=dice,
+        dice=DiceFromFile(folder / "dice.txt"),
         adapters=lambda: _adapters(folder),
-        cloudflared=options.pop(
-            "cloudflared", [sys.executable, "-m", "tests.support.cloudflared", str(folder)]
-        ),
-        discord=options.pop("discord", "http://127.0.0.1:0"),  # Never the real one.
-        ready=lambda *where: print(*where, flush=True),
-        **options,
+        ready=lambda *where: telling.send(where),
+        **stand_ins | options,
     )

@@ -14,10 +14,11 @@ from tests.support.client import Client, next_push
 from tests.support.crashes import Night, kind_of
 from tests.support.map_files import uvtt
 
+SERVE = [sys.executable, "-m", "shadowtable", "serve", "--port", "0", "--no-browser", "--data"]
+
 
 def serve(folder):
-    command = [sys.executable, "-m", "shadowtable", "serve", "--port", "0", "--no-browser", "--data", folder]
-    run = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    run = subprocess.run([*SERVE, folder], capture_output=True, text=True, timeout=120)
     assert (run.returncode, "Traceback" in run.stderr) == (2, False)
     return run.stderr
 
@@ -72,13 +73,19 @@ def test_a_second_server_on_the_folder_is_refused_and_the_first_goes_on(server):
 
 
 def test_ctrl_c_stops_it_quietly_with_phones_connected_and_a_simulation_running(server):
-    gm = Client.gm(server.gm_link)
-    gm.post(gm.base + "simulation", fights="1000000").raise_for_status()
-    with gm.socket() as laptop, gm.seat("sue").socket() as phone:
-        assert next_push(laptop) != next_push(phone)
-        server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(60) == 0
-    assert server.errors.read_text() == ""
+    server.kill()  # The program itself takes its place, with an exit and a standard error of its own.
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*SERVE, server.data], env=server.environment, **pipes) as program:
+        try:
+            gm = Client.gm(next(line for line in program.stdout if line.startswith("GM link: ")).split()[-1])
+            gm.post(gm.base + "simulation", fights="1000000").raise_for_status()
+            with gm.socket() as laptop, gm.seat("sue").socket() as phone:
+                assert next_push(laptop) != next_push(phone)
+                program.send_signal(signal.SIGINT)
+                _, errors = program.communicate(timeout=60)
+        finally:
+            program.kill()
+    assert (program.returncode, errors) == (0, "")
 
 
 def test_what_a_crash_left_of_a_map_goes_with_the_next_one(server):

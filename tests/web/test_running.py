@@ -25,5 +25,5 @@ def test_a_second_start_opens_the_running_table_and_its_page_stops_it(server, tm
     assert "Stop the table?" in gm.post(gm.base + "stop", sure="an-earlier-start").text
     gm.act("roll", text="6 # last words").raise_for_status()
     assert "The table has stopped" in gm.post(gm.base + "stop", sure=sure).text
-    assert server.process.wait(60) == 0
+    assert server.exit_code() == 0
     assert any(b"last words" in gzip.decompress(each.read_bytes()) for each in server.backups)

@@ -51,7 +51,7 @@ def test_a_long_game_restarts_the_same_with_or_without_its_snapshot(server):
         server.kill()
         with closing(sqlite3.connect(server.database)) as database, database:
             assert len(database.execute(statement).fetchall()) == 1
-        server.start()
+        server.start(cold=True)  # With a hash seed of its own.
         with gm.socket() as socket:
             assert (next_push(socket), server.gm_link) == (before, link)
     assert gm.get("log").text.count('class="entry ') + gm.get("log/2").text.count('class="entry ') == 211

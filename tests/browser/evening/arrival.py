@@ -30,7 +30,7 @@ def meet_again_at_a_new_address(night):
     log = gm["#log .entry .title"].all_text_contents()
     server.kill()
     server.port = 0
-    server.start()
+    server.start(cold=True)
     address = server.url.replace("127.0.0.1", "localhost")
     gm.visit(address + urlsplit(server.gm_link).path)  # The program opens this page as it starts.
     with gm.within(2):
