@@ -10,7 +10,7 @@ from shadowtable.engine.model.maps import Site
 from shadowtable.geometry.layout import Layout
 from shadowtable.geometry.shapes import Point, Segment
 from tests.campaign.test_drawing import draw, remembers
-from tests.support.maps import OFFICE, with_its_map
+from tests.support.maps import OFFICE, THE_FIVE, MappedTable, with_its_map
 from tests.support.table import Table
 
 ROOF = Site("roof", Layout(40, 20, 2, (Segment(20, 0, 20, 9),), (Segment(20, 9, 20, 20),)), Point(5, 5))
@@ -115,3 +115,56 @@ def test_the_gm_alone_is_told_of_every_new_number_in_one_line():
     assert told()[:-1] == ["Renumbered: Guard 3 → 5, 5 → 3."]
     assert not told(next(key for key, each in table.world.characters.items() if each.playable))
     assert posts() == [(10, 3), (10, 7), (30, 5), (30, 15), (21, 1)]
+
+
+def test_a_wall_on_a_shelved_map_hides_what_is_behind_it(table):
+    table.act("use-map", encounter="roof")
+    table.act("draw-on-map", map="warehouse", tool="wall", x1=12, y1=0, x2=12, y2=12)
+    table.act("use-map", encounter="ambush")
+    assert (remembers(table, 10, 6), remembers(table, 18, 6)) == (True, False)
+
+
+def leaving_for_the_yard(system):
+    """One guard is hidden, and the party has met another who is now in the office. All of the yard is in view."""
+    table = MappedTable(system)
+    table.act("add-npcs", name="Lurker", where="hidden")
+    table.act("add-npcs", name="Boss")
+    table.put(table["Boss"], 12, 6)
+    for name in ("Lurker", "Boss"):
+        table.put(table[name], *OFFICE)
+    table.send(Prepared(giving("yard", "Yard", Site("yard", Layout(40, 20), Point(5, 5)), improvised=True)))
+    return table
+
+
+def foes_shown(table):
+    return [each.figure.name for each in table.view(table.party[0].id).tokens if each.figure.npc]
+
+
+@pytest.mark.parametrize("system", THE_FIVE)
+def test_a_map_shows_nobody_unseen_until_the_gm_places_them(system):
+    table = leaving_for_the_yard(system)
+    table.act("use-map", encounter="yard")
+    assert table.said == ["Hidden until you move or reveal them: Lurker and Boss."]
+    for tool in ("cover", "reveal"):  # Out of view, and into it again.
+        draw(table, tool, 20, 0, 40, 20, "fog")
+    draw(table, "", 0, 0, 3, 0, "scale-map", metres="4 m")
+    assert not foes_shown(table)
+    table.put(table["Boss"], 12, 6)
+    assert foes_shown(table) == ["Boss"]
+    table.act("reveal", "Lurker")
+    assert foes_shown(table) == ["Lurker", "Boss"] and not table.world.map.unplaced
+
+
+@pytest.mark.parametrize(("placed", "shown"), [("Boss", ["Boss"]), ("Lurker", [])])
+def test_placing_one_in_the_editor_does_not_place_the_rest(placed, shown):
+    table = leaving_for_the_yard("x07")
+    table.act("place-on-map", map="yard", who=placed, x=10, y=5)
+    table.act("use-map", encounter="yard")
+    assert foes_shown(table) == shown
+
+
+def test_a_foe_in_plain_view_comes_along_to_the_next_map():
+    table = leaving_for_the_yard("x07")
+    table.put(table["Boss"], 12, 6)
+    table.act("use-map", encounter="yard")
+    assert foes_shown(table) == ["Boss"]

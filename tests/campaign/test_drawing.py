@@ -1,5 +1,7 @@
 """Drawing a map, and what the party remembers of it."""
 
+from itertools import pairwise
+
 import pytest
 import shapely
 
@@ -9,7 +11,8 @@ from shadowtable.engine.model.maps import Site
 from shadowtable.errors import InputError
 from shadowtable.geometry.layout import Layout
 from shadowtable.geometry.shapes import Point
-from tests.support.maps import OFFICE, MappedTable
+from shadowtable.web.rendering import regions
+from tests.support.maps import OFFICE, THE_FIVE, MappedTable
 
 
 def draw(table, tool, x1, y1, x2=None, y2=None, action="draw-on-map", **more):
@@ -104,3 +107,43 @@ def test_a_step_over_known_ground_stores_only_the_step():
     for x in (4, 5, 4):
         table.put(table.party[0], x, 4)
     assert [each.path[1:3] for each in table.state.history[-1].patches] == [("map", "places")]
+
+
+def walls(table, *corners):
+    for start, end in pairwise(corners):
+        draw(table, "wall", *start, *end)
+
+
+def shown_to_players(table):
+    return regions(table.view(table.party[0].id))["map-parts"]
+
+
+@pytest.mark.parametrize("system", THE_FIVE)
+@pytest.mark.parametrize("last", [(9, 1), (11, 1)], ids=["closed", "with a gap"])
+def test_a_room_of_single_walls_does_not_show_what_is_drawn_in_it(system, last):
+    table = MappedTable(system)
+    walls(table, (9, 1), (9, 5), (13, 5), (13, 1), last)
+    before = shown_to_players(table)
+    draw(table, "high", 10, 2, 12, 4)
+    draw(table, "wall", 9.5, 4.5, 12, 4.5)
+    assert shown_to_players(table) == before
+    assert (remembers(table, 11, 3), remembers(table, 8, 3), remembers(table, 11, 9)) == (False, True, True)
+
+
+def test_a_room_that_is_closed_off_out_of_sight_is_forgotten_and_the_rest_is_not():
+    table = MappedTable()
+    for each in table.party:
+        table.put(each, *OFFICE)
+    walls(table, (0, 4), (5, 4), (5, 1))
+    assert remembers(table, 2, 2)
+    draw(table, "door", 5, 1, 5, 0, reach=0)
+    assert (remembers(table, 2, 2), remembers(table, 2, 6), remembers(table, 10, 2)) == (False, True, True)
+
+
+def test_a_door_in_an_old_wall_makes_them_forget_nothing():
+    table = MappedTable()
+    for place in (OFFICE, (4, 4)):
+        table.put(table.party[0], *place)
+    before = table.world.explored
+    draw(table, "door", 22, 2)
+    assert table.world.explored == before

@@ -1,14 +1,15 @@
 """What the party remembers of the map. It follows from where they stand, after each action."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from shadowtable.engine.model.areas import Haze
 from shadowtable.engine.model.frozen import replace
-from shadowtable.engine.model.maps import Map, Unit
+from shadowtable.engine.model.maps import Map, Shelved, Unit
 from shadowtable.engine.model.positions import eyes
 from shadowtable.engine.model.world import W, World
 from shadowtable.engine.system.parts import Footing
+from shadowtable.geometry.layout import Layout
 from shadowtable.geometry.shapes import Point
 
 if TYPE_CHECKING:
@@ -52,6 +53,15 @@ def lifting(before: World, now: W) -> W:
         return now
     explored = atlas_of(now).seeing(now.explored, eyes(now), now.map.opened, now.map.veil)
     return now if explored is now.explored else replace(now, explored=explored)
+
+
+def walled_off(world: World, table: Shelved, before: Layout, after: Layout) -> Mapping[str, str]:
+    """What stays explored of a map on which a line has been drawn. They saw bare ground, and not what is built."""
+    from shadowtable.geometry import enclosures  # With shapely, which a table without a map never loads.
+
+    open_doors = {door for door, is_open in table.doors if is_open}
+    party = enclosures.Vantage(eyes(replace(world, map=table.map)), open_doors, table.map.veil)
+    return enclosures.forgetting(table.explored, before, after, party)
 
 
 def _vantage(world: World) -> tuple[object, ...]:

@@ -1,6 +1,6 @@
 """What follows on the map from any action: arrivals get a place, and those who come into view are revealed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from math import dist
 from typing import Any
 
@@ -17,7 +17,7 @@ ELBOW_ROOM = 0.9
 def following(footing: Footing[Any, Any], before: World, now: W) -> W:
     if now.map is None or (now.map is before.map and now.characters is before.characters):
         return now
-    now = settled(footing, now)
+    now = _placing(before, settled(footing, now))
     noticed = _noticeable(footing, now)
     if noticed and not (before.map and now.map and before.map.key == now.map.key):
         # The GM has not chosen where on a new map those stand who were hidden before it.
@@ -44,9 +44,32 @@ def settled(footing: Footing[Any, Any], world: W) -> W:
     return world if places == world.map.places else replace(world, map=replace(world.map, places=places))
 
 
+def keeping_unknown(footing: Footing[Any, Any], before: World, now: W, placed: Container[str]) -> W:
+    """As a map comes on: whom the party could not see, it does not find just where they chance to be put."""
+    unseen = (each for each in before.characters.values() if each.hidden or positions.out_of_sight(before, each))
+    if strays := [each.id for each in unseen if each.id not in placed]:
+        now = settled(footing, now)
+    exposed = positions.in_view(now, (now.characters[key] for key in strays))
+    hidden = {each.id: replace(each, hidden=True) for each in exposed}
+    assert now.map
+    return replace(now, characters={**now.characters, **hidden}, map=replace(now.map, unplaced=tuple(hidden)))
+
+
+def _placing(before: World, now: W) -> W:
+    """Whoever is moved or revealed has been placed. A new map or a new scale moves nobody."""
+    if not (now.map and now.map.unplaced):
+        return now
+    same_map = before.map and before.map.key == now.map.key and before.layout is now.layout
+    was = before.map.places if before.map and same_map else now.map.places
+    lurking = (key for key in now.map.unplaced if _lurked(now, key))
+    unplaced = tuple(key for key in lurking if was.get(key) == now.map.places.get(key))
+    return now if unplaced == now.map.unplaced else replace(now, map=replace(now.map, unplaced=unplaced))
+
+
 def in_plain_view(footing: Footing[Any, Any], world: World, among: Iterable[C]) -> list[C]:
     """Those whom the party cannot fail to notice."""
-    in_view = positions.in_view(world, among)
+    unplaced = world.map.unplaced if world.map else ()
+    in_view = (each for each in positions.in_view(world, among) if each.id not in unplaced)
     return [each for each in in_view if not footing.lurks(world, each) and perceived(footing, world, each)]
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from shadowtable.campaign.actions import maps
 from shadowtable.campaign.actions.encounters import replacing
-from shadowtable.campaign.fog import atlas_of
+from shadowtable.campaign.fog import atlas_of, walled_off
 from shadowtable.campaign.lineup import everyone_on
 from shadowtable.engine.actions.action import Action, Actions, By
 from shadowtable.engine.actions.forms import Form
@@ -113,15 +113,14 @@ def draw_on_map(scene: TableScene) -> None:
     scene.declare(title, audience=GM_ONLY)
     were_open = {site.layout.doors[index] for index in site.open_doors if index < len(site.layout.doors)}
     still_open = tuple(index for index, door in enumerate(layout.doors) if door in were_open)
-    shelved = scene.world.shelved.get(site.key)
-    if (shelved or _is_in_play(scene.world, site)) and not site.is_open:
+    shown = maps.as_shown(scene.world, site.key)
+    if shown and not site.is_open:
         site = replace(site, open_ground=False)  # Or its first wall would show players all the rest.
     _save(scene, replace(site, layout=layout, open_doors=still_open))
-    inside = Swath(drafting.box(stroke), revealed=False)  # They saw the bare ground, and not into a room.
-    if tool == "room" and _is_in_play(scene.world, site):
-        scene.edit_world().explored = layout.atlas.marking(scene.now.explored, inside)
-    elif tool == "room" and shelved:
-        _reshelve(scene, site, explored=layout.atlas.marking(shelved.explored, inside))
+    if shown and tool == "room":  # They saw the bare ground, and not into a room.
+        _remember(scene, site, layout.atlas.marking(shown.explored, Swath(drafting.box(stroke), revealed=False)))
+    elif shown and tool in ("wall", "door", "window"):
+        _remember(scene, site, walled_off(scene.world, shown, site.layout, layout))
 
 
 @action("place-on-map", "Place on the map", by=By.TABLE, offered=_any_map, quiet=True)
@@ -141,7 +140,8 @@ def place_on_map(scene: TableScene) -> None:
         return _save_prepared(scene, replace(site, start=point))
     if shelved and who in left and who in world.characters:
         scene.declare(f"{world.characters[who].name} is placed", audience=GM_ONLY)
-        return _reshelve(scene, site, map=replace(shelved.map, places={**left, who: point}))
+        unplaced = tuple(each for each in shelved.map.unplaced if each != who)
+        return _reshelve(scene, site, map=replace(shelved.map, places={**left, who: point}, unplaced=unplaced))
     for key, encounter in _having(world, site.key).items():
         if who in (standing := everyone_on(scene.ruleset.combat.footing, world, key)):
             # All the others stay where they were shown, but for allies, who keep with the party until placed.
@@ -153,7 +153,8 @@ def place_on_map(scene: TableScene) -> None:
             npcs = tuple(
                 replace(each, post=posts.pop(str(at), each.post)) for at, each in enumerate(encounter.npcs)
             )
-            placed = replace(encounter, npcs=npcs, site=replace(site, posts=posts))
+            unplaced = tuple(x for x in posts if x != who and x not in site.placed)
+            placed = replace(encounter, npcs=npcs, site=replace(site, posts=posts, unplaced=unplaced))
             return replacing(f"{standing[who][0].name} is placed", {key: placed}).perform(scene)
     raise StaleError("They are no longer in the scene.")
 
@@ -286,6 +287,13 @@ def _is_in_play(world: World, site: Site) -> bool:
 def _reshelve(scene: TableScene, site: Site, **changes: Any) -> None:
     shelved = scene.now.shelved
     scene.edit_world().shelved = {**shelved, site.key: replace(shelved[site.key], **changes)}
+
+
+def _remember(scene: TableScene, site: Site, explored: Mapping[str, str]) -> None:
+    if _is_in_play(scene.now, site):
+        scene.edit_world().explored = explored
+    else:
+        _reshelve(scene, site, explored=explored)
 
 
 def _save_prepared(scene: TableScene, site: Site) -> None:

@@ -86,8 +86,7 @@ def use_map(scene: TableScene) -> None:
     waiting = encounter.npcs and key not in scene.world.played
     manned = waiting and scene.ask.switch("opposition", "Its opposition comes too")
     footing, shelved = scene.ruleset.combat.footing, scene.world.shelved.get(encounter.site.key)
-    placed = {*encounter.site.posts, *(shelved.map.places if shelved else ())}
-    present = at_the_table(footing, scene.world, key)
+    placed, present = maps.placed_on(scene.world, encounter.site), at_the_table(footing, scene.world, key)
     scene.ask.note("It comes back as it was left." if shelved else "")
     if unplaced := [npc.name for who, (npc, _place) in present.items() if who not in placed]:
         scene.ask.note(

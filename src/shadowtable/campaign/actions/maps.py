@@ -5,7 +5,7 @@ from math import dist
 from typing import Any, NamedTuple
 
 from shadowtable.campaign.fog import atlas_of
-from shadowtable.campaign.tokens import COME_INTO_VIEW
+from shadowtable.campaign.tokens import COME_INTO_VIEW, keeping_unknown
 from shadowtable.engine.actions.action import Action, Actions, By
 from shadowtable.engine.actions.events import Moved
 from shadowtable.engine.actions.map_forms import ask_point, beside_others
@@ -39,7 +39,10 @@ def with_map(world: W, site: Site) -> W:
         world = replace(world, shelved={key: x for key, x in world.shelved.items() if key != site.key})
         left = left and replace(left, map=replace(left.map, places={**site.posts, **left.map.places}))
     if left:
-        table = replace(table, places=left.map.places, swaths=left.map.swaths, last_seen=left.map.last_seen)
+        was = left.map
+        table = replace(
+            table, places=was.places, swaths=was.swaths, last_seen=was.last_seen, unplaced=was.unplaced
+        )
     places = {key: place for key, place in table.places.items() if layout.holds(place)}
     table = replace(table, places=places, open_doors=dict.fromkeys(open_doors_of(site, left), True))
     return replace(world, layout=layout, map=table, explored=left.explored if left else {})
@@ -48,6 +51,17 @@ def with_map(world: W, site: Site) -> W:
 def open_doors_of(site: Site, left: Shelved | None) -> list[int]:
     was_open = dict(left.doors if left else ())
     return [at for at, door in enumerate(site.layout.doors) if was_open.get(door, at in site.open_doors)]
+
+
+def as_shown(world: World, key: str) -> Shelved | None:
+    """That map as players know it, if it is on the table or has been."""
+    return _as_it_lies(world) if world.map and world.map.key == key else world.shelved.get(key)
+
+
+def placed_on(world: World, site: Site) -> set[str]:
+    """Those whose place on a map that is off the table is of the GM's choosing, or was reached in play."""
+    shelved = world.shelved.get(site.key)
+    return site.placed | (shelved.map.places.keys() - shelved.map.unplaced if shelved else set())
 
 
 def _as_it_lies(world: World) -> Shelved:
@@ -84,10 +98,15 @@ def putting(site: Site) -> Action:
 
 def put(scene: TableScene, site: Site) -> None:
     _check_nothing_waits(scene)
-    if not (site.is_open or (scene.now.map and scene.now.map.key == site.key)):
-        near = scene.now.unit.length(NEAR)
+    before, scene.now = scene.now, with_map(scene.now, site)
+    if before.map and before.map.key == site.key:
+        return
+    if not site.is_open:
+        near = before.unit.length(NEAR)
         scene.say(f"On this map, players see {near} round each of them, and what you Reveal.", audience=GM_ONLY)
-    scene.now = with_map(scene.now, site)
+    scene.now = keeping_unknown(scene.ruleset.combat.footing, before, scene.now, placed_on(before, site))
+    if unplaced := [scene.now.characters[key].name for key in scene.now.map.unplaced]:
+        scene.say(f"Hidden until you move or reveal them: {listed(unplaced)}.", audience=GM_ONLY)
 
 
 def _check_nothing_waits(scene: TableScene) -> None:

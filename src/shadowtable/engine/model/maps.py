@@ -41,6 +41,11 @@ class Site:
         default_factory=dict
     )  # Of the cast, who are in other scenes too. By key.
     open_ground: bool | None = None  # None until the GM has said. See `is_open`.
+    unplaced: tuple[str, ...] = ()  # Those whose post is only where the editor happened to show them.
+
+    @property
+    def placed(self) -> set[str]:
+        return self.posts.keys() - self.unplaced
 
     @property
     def is_open(self) -> bool:
@@ -68,6 +73,7 @@ class Map:
     open_ground: bool = True
     swaths: tuple[Swath, ...] = ()
     last_seen: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # See `glimpses`.
+    unplaced: tuple[str, ...] = ()  # Hidden NPCs who stand in view by chance, and so stay hidden until moved.
 
     @worked_out
     def veil(self) -> Veil:

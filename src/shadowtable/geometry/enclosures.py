@@ -1,0 +1,55 @@
+"""What a new wall, door or window keeps from the party, who saw that ground before it stood there."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+import shapely
+
+from shadowtable.geometry import plots
+from shadowtable.geometry.drafting import sides
+from shadowtable.geometry.layout import Layout
+from shadowtable.geometry.plots import GRAIN, Explored
+from shadowtable.geometry.shapes import Point, Segment
+from shadowtable.geometry.veil import Veil
+
+
+class Vantage(NamedTuple):
+    eyes: Collection[Point]
+    open_doors: Collection[Segment]  # Drawing may change their indexes.
+    veil: Veil
+
+
+def forgetting(explored: Explored, before: Layout, after: Layout, party: Vantage) -> Explored:
+    """Without the ground that has gone out of their sight, or has been closed off."""
+    unseen = _sight(before, party) - _sight(after, party)
+    # Rounding leaves slivers: those of `unseen` go, and a little more is taken so that none stays explored.
+    lost = shapely.union_all([unseen.buffer(-GRAIN, join_style="mitre"), *_closed_off(before, after, party)])
+    return explored if lost.is_empty else plots.without(explored, lost.buffer(1.5 * GRAIN, join_style="mitre"))
+
+
+def _sight(layout: Layout, party: Vantage) -> Any:
+    opened = frozenset(index for index, door in enumerate(layout.doors) if door in party.open_doors)
+    return shapely.union_all([layout.atlas.sight(eye, opened, party.veil) for eye in party.eyes])
+
+
+def _closed_off(before: Layout, after: Layout, party: Vantage) -> Iterator[Any]:
+    """Of a room that has been divided, the parts where none of them stands. If that is all, the largest stays."""
+    rooms, divided = _rooms(after).geometries, defaultdict(list)
+    for new, old in _rooms(before).query(shapely.point_on_surface(rooms), "within").T:
+        divided[old].append(rooms[new])
+    for parts in (each for each in divided.values() if len(each) > 1):
+        empty = [each for each in parts if not any(shapely.intersects_xy(each, *eye) for eye in party.eyes)]
+        if len(empty) == len(parts):
+            empty.remove(max(parts, key=shapely.area))
+        yield from (each.buffer(-GRAIN, join_style="mitre") for each in empty)
+
+
+@lru_cache(maxsize=2)
+def _rooms(layout: Layout) -> shapely.STRtree:
+    """A door bounds a room even while it stands open."""
+    lines = [*layout.walls, *layout.doors, *layout.windows, *sides(Segment(0, 0, layout.width, layout.height))]
+    joined = shapely.union_all(shapely.multilinestrings(np.reshape(lines, (-1, 2, 2))), grid_size=GRAIN)
+    return shapely.STRtree(shapely.get_parts(shapely.polygonize([joined])))
