@@ -125,7 +125,7 @@ def test_a_wall_on_a_shelved_map_hides_what_is_behind_it(table):
 
 
 def leaving_for_the_yard(system):
-    """One guard is hidden, and the party has met another who is now in the office. All of the yard is in view."""
+    """One guard is hidden, and one whom the party has met is in the office. All of the yard is in view."""
     table = MappedTable(system)
     table.act("add-npcs", name="Lurker", where="hidden")
     table.act("add-npcs", name="Boss")

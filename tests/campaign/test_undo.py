@@ -46,9 +46,11 @@ def test_what_builds_on_an_action_goes_with_it_and_is_named():
     table.act("next-turn")
     before = table.state.document
     table.act("attack", "Ganger", target="sue", throw="hand")
-    table.act("next-turn")
+    table.act("attack", "Ganger", target="skye", dice=[successes(0, of=6)])
     table.enter(0)
-    assert table.view().undoable.title == "Ganger shoots Samurai Sue (Light pistol) and Round 1 ends"
+    assert table.view().undoable.title == (
+        "Ganger shoots Samurai Sue (Light pistol) and Ganger shoots Silver Skye (Light pistol)"
+    )
     table.undo()
     assert table.state.document == before
 

@@ -3,8 +3,11 @@
 import pytest
 
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.positions import in_reach, within_touch
 from shadowtable.errors import IllegalError
+from shadowtable.geometry.shapes import Obstacle
 from tests.conformance.test_map_rules import each_system, facing, give
+from tests.support.maps import SITE, WAREHOUSE, MappedTable
 
 
 def left(table, who):
@@ -139,3 +142,50 @@ def test_a_tap_on_a_foe_whom_no_weapon_reaches_opens_on_a_spell_that_does(system
     tap = next(each.against for each in table.view(mage.id).figures if each.id == foe.id)
     shown = table.form(tap.action, mage.id, by=mage.id, **tap.values)
     assert tap.action == "cast" and not shown.problem and foe.id in shown.form.values.values()
+
+
+@each_system
+def test_a_player_stops_before_high_cover_and_can_stand_on_low_or_climb_past(system):
+    table = MappedTable(system)
+    runner = table.party[0]
+
+    def go(x, y):
+        table.act("move-token", runner.id, by=runner.id, x=x, y=y)
+        return table.place(runner)
+
+    table.put(runner, 10, 9)
+    assert go(14.6, 9) == (13.85, 9)
+    with pytest.raises(IllegalError, match="no room to stand in high cover"):
+        go(14.3, 9)
+    assert (go(16, 9), go(14.5, 3)) == ((16, 9), (14.5, 3))
+    table.put(runner, 14.5, 9)
+    assert table.place(runner) == (14.5, 9) and go(12, 9) == (12, 9)
+
+
+def test_high_cover_behind_a_wall_makes_no_difference_to_a_move():
+    crated = replace(WAREHOUSE, obstacles=(Obstacle(22, 1, 24, 3, high=True),))
+    table = MappedTable("x07", replace(SITE, layout=crated))
+    runner = table.party[0]
+    table.put(runner, 18, 2)
+    with pytest.raises(IllegalError, match="A wall"):
+        table.act("move-token", runner.id, by=runner.id, x=23, y=2)
+
+
+def test_a_tumble_does_not_end_in_high_cover():
+    table, runner, _card = facing("d20", "crosshair")
+    table.put(runner, 11.3, 9)
+    table.put(table.foes[0], 12.8, 9)
+    table.act("tumble", runner.id, by=runner.id, way="through", foe=table.foes[0].id, throw="hand")
+    table.enter(25)
+    assert table.place(runner) == (13.8, 9)
+
+
+@pytest.mark.parametrize(("square", "reached"), [(1.5, False), (2, True)])
+def test_a_touch_reaches_as_far_as_a_blow_also_in_the_world_that_a_player_knows(square, reached):
+    table = MappedTable("x07", replace(SITE, layout=replace(WAREHOUSE, square=square)))
+    runner, friend, *_ = table.party
+    table.fight_until(runner)
+    table.put(runner, 10, 5)
+    table.put(friend, 12, 7)
+    known = table.state.known_to(table.seat(runner.id)).world
+    assert in_reach(table.world, runner, friend) == bool(within_touch(known, runner, [friend])) == reached

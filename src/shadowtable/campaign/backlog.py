@@ -5,7 +5,9 @@ from typing import Any
 
 from shadowtable.campaign.game import Paused
 from shadowtable.campaign.log import Prompt
+from shadowtable.campaign.secrets import as_heard
 from shadowtable.engine.actions.action import Action
+from shadowtable.engine.actions.unseen_turns import in_one_owed_turn
 from shadowtable.engine.model.faculties import ALL_BUT_LIFE
 from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.model.world import Due, World
@@ -14,6 +16,7 @@ from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError
 
 PLAIN_ROLLS = ("roll", "test")
+OUTSIDE_THE_TURNS = (*PLAIN_ROLLS, "ask-test")
 
 
 def mind(scene: TableScene, action: Action, waiting: Iterable[Paused[Any]]) -> None:
@@ -22,6 +25,23 @@ def mind(scene: TableScene, action: Action, waiting: Iterable[Paused[Any]]) -> N
         _wait_for_the_queue(waiting)
     if must_wait(action) and (prompt := owed(waiting, scene.seat).get(scene.actor_id)):
         scene.disallow(f"{prompt.name} must first answer “{prompt.title}”, which is waiting.")
+
+
+def hold_the_turn(scene: TableScene, waiting: Iterable[Paused[Any]]) -> None:
+    """For an action that ends a turn: what waits in that turn would land on another.
+
+    A secret holds up only the GM, and the owed turn of a hidden NPC waits only for what was begun in it.
+    """
+    for paused in waiting:
+        if paused.declaration.action in OUTSIDE_THE_TURNS or not (paused.then.fight and scene.world.fight):
+            continue
+        if scene.world.fight.aside and not in_one_owed_turn(paused.then, scene.world):
+            continue
+        if scene.seat.gm:
+            raise IllegalError(_still_waiting(paused))
+        if paused.known_to(scene.seat):
+            title = as_heard(paused.entry, scene.seat).title
+            raise IllegalError(f"“{title}” is still waiting. The turn can end once that is answered.")
 
 
 def must_wait(action: Action) -> bool:
@@ -50,5 +70,9 @@ def latecomers(world: World, waiting: Iterable[Paused[Any]]) -> list[Due]:
 def _wait_for_the_queue(waiting: Iterable[Paused[Any]]) -> None:
     for paused in waiting:
         if paused.declaration.queued:
-            asked = listed(dict.fromkeys(f"{each.name}: {each.title}" for each in paused.prompts))
-            raise IllegalError(f"{paused.entry.title} is still waiting. Answer or cancel it first ({asked}).")
+            raise IllegalError(_still_waiting(paused))
+
+
+def _still_waiting(paused: Paused[Any]) -> str:
+    asked = listed(dict.fromkeys(f"{each.name}: {each.title}" for each in paused.prompts))
+    return f"{paused.entry.title} is still waiting. Answer or cancel it first ({asked})."

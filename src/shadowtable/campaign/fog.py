@@ -56,7 +56,7 @@ def lifting(before: World, now: W) -> W:
 
 
 def walled_off(world: World, table: Shelved, before: Layout, after: Layout) -> Mapping[str, str]:
-    """What stays explored of a map on which a line has been drawn. They saw bare ground, and not what is built."""
+    """What stays explored once a line has been drawn. They saw bare ground, and not what is built on it."""
     from shadowtable.geometry import enclosures  # With shapely, which a table without a map never loads.
 
     open_doors = {door for door, is_open in table.doors if is_open}

@@ -10,6 +10,7 @@ from typing import Any
 from shadowtable.campaign import backlog, fog, tokens
 from shadowtable.campaign.actions import actions_of
 from shadowtable.campaign.actions.fights import OWE_TURN, joining, without_an_empty_fight
+from shadowtable.campaign.actions.leaving import FOUND_GONE
 from shadowtable.campaign.actions.time import TIME_PASSES
 from shadowtable.campaign.game import Declaration, Game, Paused
 from shadowtable.campaign.log import Entry, Need, narrowed, told_together
@@ -186,7 +187,10 @@ class Proceedings:
                 )
             world = joining(self.ruleset, self.world, named)
         world = tokens.following(self.ruleset.combat.footing, self.world, world)
-        self.world = fog.lifting(self.world, glimpses.keeping(self.world, world, run.in_touch))
+        world = glimpses.keeping(self.world, world, run.in_touch, declaration.actor)
+        for key in glimpses.found_gone(self.world, world):
+            world = world.with_due(Due(world.clock, FOUND_GONE, key))
+        self.world = fog.lifting(self.world, world)
         self.runs.append(run)
         answers = run.tape.answers.items()
         new = {key: each for key, each in answers if each != answered_before.get(key) and not each.forfeit}
@@ -198,8 +202,10 @@ class Proceedings:
     def _run(
         self, action: Action, declaration: Declaration, paused: Paused[Any] | None, recall: Recall
     ) -> tuple[Run, Any]:
-        in_turn = paused is None and action.by in (By.PLAYER, By.ANYONE) and not declaration.queued
+        in_turn = action.by in (By.PLAYER, By.ANYONE) and not declaration.queued
         world = unseen_turns.stepping_in(self.world, Seat(declaration.seat)) if in_turn else self.world
+        if paused and not unseen_turns.in_one_owed_turn(paused.then, world):
+            world = self.world
         waiting = () if paused else list(self.paused.values())
         run = Run(
             self.ruleset, action, declaration, world, self.rng, paused and self._whole(paused), recall, waiting

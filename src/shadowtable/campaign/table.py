@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from shadowtable.campaign import undo
+from shadowtable.campaign import backlog, undo
 from shadowtable.campaign.commands import Act, Amend, Cancel, Command, Correct, Prepared, Redo, Reply, Undo
 from shadowtable.campaign.corrections import corrected
 from shadowtable.campaign.forecasts import check_sight
@@ -70,6 +70,8 @@ def played(state: State, seat: Seat, command: Command, rng: Random, at: int = 0)
             _amend(table, _waiting(table, seat, command.waiting), command)
         case Cancel():
             table.cancel(_waiting(table, seat, command.waiting).declaration.id)
+    if isinstance(command, Act | Prepared) and table.runs[0].scene.passes_turn:
+        backlog.hold_the_turn(table.runs[0].scene, state.game.paused.values())
     table.follow_up()
     return table
 
@@ -136,7 +138,7 @@ def _start_in_the_dark(table: Proceedings, state: State, action: Action, declara
     except InputError:
         if not (unseen and declaration.actor):
             raise
-        # It reaches them from afar, so the party finds out, and the GM sees how.
+        # It reaches them from afar, so the party is told that it failed, and the GM sees how.
         table.start(declaration, replace(action, perform=in_vain))
 
 

@@ -46,7 +46,9 @@ def settled(footing: Footing[Any, Any], world: W) -> W:
 
 def keeping_unknown(footing: Footing[Any, Any], before: World, now: W, placed: Container[str]) -> W:
     """As a map comes on: whom the party could not see, it does not find just where they chance to be put."""
-    unseen = (each for each in before.characters.values() if each.hidden or positions.out_of_sight(before, each))
+    unseen = (
+        each for each in before.characters.values() if each.hidden or positions.out_of_sight(before, each)
+    )
     if strays := [each.id for each in unseen if each.id not in placed]:
         now = settled(footing, now)
     exposed = positions.in_view(now, (now.characters[key] for key in strays))

@@ -36,7 +36,7 @@ def _sight(layout: Layout, party: Vantage) -> Any:
 
 
 def _closed_off(before: Layout, after: Layout, party: Vantage) -> Iterator[Any]:
-    """Of a room that has been divided, the parts where none of them stands. If that is all, the largest stays."""
+    """The parts of a divided room where none of them stands. If that is all of it, the largest stays."""
     rooms, divided = _rooms(after).geometries, defaultdict(list)
     for new, old in _rooms(before).query(shapely.point_on_surface(rooms), "within").T:
         divided[old].append(rooms[new])

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 MAX_SHAPES = 20_000
 MAX_METRES = 5_000
 BOUNCE = 3  # Metres that something thrown through an opening can go round its corner.
+BACKSTEP = 0.25
 ALL_SHUT = frozenset[int]()
 _AROUND = sorted(product(range(-6, 7), repeat=2), key=lambda step: step[0] ** 2 + step[1] ** 2)
 
@@ -75,6 +76,17 @@ class Layout:
             stopped = self.stops(start, start.towards(end, middle), opened)
             free, barred = (free, middle) if stopped else (middle, barred)
         return start.towards(end, max(0, free - 0.2))
+
+    def short_of_high_cover(self, start: Point, end: Point) -> Point:
+        """Where a straight move stops, as nobody stands inside a crate. With no room, that is its start."""
+        crossed = self._survey.crossing(start, end).obstacles
+        solid = [each for index in crossed if (each := self.obstacles[index]).high]
+        rest, metres = end, dist(start, end)
+        while any(each.holds(rest) for each in solid):
+            if (metres := metres - BACKSTEP) < BACKSTEP:
+                return start
+            rest = start.towards(end, metres).rounded()
+        return rest
 
     def path(self, start: Point, end: Point) -> Sequence[Point]:
         """The end of each straight leg, for someone who opens doors on the way. Empty if there is no way."""

@@ -4,6 +4,14 @@ from enum import IntEnum
 from math import dist
 from typing import NamedTuple
 
+REACH = 1.45  # Squares: into any that touches one's own.
+SHELTER = 2  # Squares, within which cover can shelter someone.
+
+
+def squares(count: float, side: float) -> float:
+    """In metres, for what is near a body. A grid that is tiny or huge does not change how far an arm goes."""
+    return count * min(2, max(1.5, side))
+
 
 class Point(NamedTuple):
     x: float
@@ -37,7 +45,7 @@ class Segment(NamedTuple):
 
 
 class Obstacle(NamedTuple):
-    """A crate or a car: it gives cover, and can be seen past and climbed over."""
+    """A crate or a car: it gives cover, and can be seen past and climbed over. Nobody stands in a high one."""
 
     left: float
     top: float

@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 
 from shadowtable.geometry import paths, vision
-from shadowtable.geometry.shapes import Cover, Crossing, Obstacle, Point, Segment, Sightline
+from shadowtable.geometry.shapes import SHELTER, Cover, Crossing, Obstacle, Point, Segment, Sightline, squares
 
 ARMS_LENGTH = 1.5
 OBSTACLES_WEIGHED = 3
@@ -39,7 +39,7 @@ class Plan(Protocol):
 class Survey:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self._near = 2 * min(2, max(1.5, plan.square))  # Two squares, unless they are tiny or huge.
+        self._near = squares(SHELTER, plan.square)
         # In the tree: walls, then windows, then doors, then obstacles.
         lines = _lines([*plan.walls, *plan.windows, *plan.doors])
         self._tree = shapely.STRtree([*lines, *(shapely.box(*each[:4]) for each in plan.obstacles)])

@@ -3,7 +3,7 @@
 import pytest
 
 from shadowtable.engine.model.clock import HOUR, OPENING_TIME
-from shadowtable.errors import InputError
+from shadowtable.errors import IllegalError, InputError
 from shadowtable.rulesets.d20.state import Dying
 from tests.support.d20 import D20Table, Draft
 
@@ -45,12 +45,19 @@ def test_the_save_comes_as_the_turn_ends_and_before_the_next_begins(table):
     assert (table.current, table.conditions("Tracer")) == ("Ganger", set())
 
 
-def test_the_gm_need_not_wait_for_the_save(table):
+def test_the_gm_rolls_the_save_or_cancels_it_but_does_not_pass_over_it(table):
     table.hurt("Tracer", 20)
-    for _ in range(3):
+    for _ in range(2):
         table.next()
+    with pytest.raises(IllegalError, match="Answer or cancel it first"):
+        table.next()
+    waiting = table.state
     table.reply(dice=[[20]])
     assert (table.current, table.world.fight.round, table.conditions("Tracer")) == ("Ganger", 2, set())
+    table.state = waiting
+    table.cancel()
+    table.next()
+    assert (table.current, table.world.fight.round, table.conditions("Tracer")) == ("Ganger", 2, {"reeling"})
 
 
 def test_the_action_buys_a_save_with_advantage_and_the_free_one_follows(table):

@@ -128,7 +128,8 @@ def test_a_round_that_waits_for_a_soak_ends_once():
     table = Sr6Table({"players_resist": True}).fight()
     table.give("Ann", "poisoned", rating=3)
     table.end_round()
-    table.act("next-turn")
+    with pytest.raises(IllegalError, match="still waiting"):
+        table.act("next-turn")
     table.enter(1, by="Ann")
     assert (table.boxes("Ann"), table.statuses("Ann"), table.prompts) == ((2, 0), ["Poisoned 2"], [])
     assert (table.world.fight.round, table.current) == (2, "Ann")

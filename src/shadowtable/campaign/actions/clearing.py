@@ -8,6 +8,7 @@ from shadowtable.campaign.actions import countdowns, loot, maps
 from shadowtable.campaign.actions.leaving import leave
 from shadowtable.engine.actions.events import CloudsCleared, FightEnded, NodesCleared
 from shadowtable.engine.actions.forms import Form
+from shadowtable.engine.model.glimpses import fell_unseen
 from shadowtable.engine.model.seats import GM_ONLY
 from shadowtable.engine.model.world import Character, Stance
 from shadowtable.engine.system.system import System, TableScene
@@ -49,7 +50,8 @@ def ask_clearing(ask: Form, ruleset: System[Any, Any], world: Any, following: st
     npcs = [each for each in _npcs(world) if each.id not in staying]
     fallen = [each for each in npcs if ruleset.health.is_out(world, each)]
     run_out = [key for key, each in world.countdowns.items() if each.ends <= world.clock]
-    kept = set(world.staged.earlier) - {*(each.id for each in fallen), *run_out}
+    found = (each.id for each in fallen if each.hidden or not fell_unseen(world, each, ruleset.health.is_out))
+    kept = set(world.staged.earlier) - {*found, *run_out}
 
     def ticked(name: str, label: str, options: dict[str, str]) -> list[str]:
         return ask.many(name, label, options, options.keys() - kept) if options else []

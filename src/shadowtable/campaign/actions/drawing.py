@@ -118,7 +118,9 @@ def draw_on_map(scene: TableScene) -> None:
         site = replace(site, open_ground=False)  # Or its first wall would show players all the rest.
     _save(scene, replace(site, layout=layout, open_doors=still_open))
     if shown and tool == "room":  # They saw the bare ground, and not into a room.
-        _remember(scene, site, layout.atlas.marking(shown.explored, Swath(drafting.box(stroke), revealed=False)))
+        _remember(
+            scene, site, layout.atlas.marking(shown.explored, Swath(drafting.box(stroke), revealed=False))
+        )
     elif shown and tool in ("wall", "door", "window"):
         _remember(scene, site, walled_off(scene.world, shown, site.layout, layout))
 

@@ -9,12 +9,14 @@ from shadowtable.campaign.actions.fights import join_the_fight
 from shadowtable.engine.actions import stage
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.events import Leaving
+from shadowtable.engine.model.glimpses import fell_unseen
 from shadowtable.engine.model.seats import to_name
 from shadowtable.engine.model.world import Character, Removed, World
 from shadowtable.engine.system.system import TableScene
 from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError
 
+FOUND_GONE = "found-gone"
 NPCS_KEPT = 100
 """The party is kept for good, but nobody misses last year's gangers."""
 
@@ -34,13 +36,26 @@ def remove(scene: TableScene) -> None:
 @action("remove-npcs", "Remove NPCs", by=By.TABLE, group="NPCs", offered=lambda world, _: any_npc(world))
 def remove_npcs(scene: TableScene) -> None:
     npcs = [each for each in scene.everyone() if each.npc]
-    fallen = [each for each in npcs if scene.ruleset.glance(scene.world, each).out]
+    # Whoever went off the players' list by default would be known to have fallen.
+    fallen = [each for each in npcs if _known_to_be_down(scene, each)]
     leaving = scene.ask.characters("who", "Remove", npcs, fallen)
     seen = to_name(leaving)
     scene.declare(f"Off the table: {listed(each.name for each in seen)}", about=seen)
     if unseen := [each for each in leaving if each not in seen]:
         scene.say(f"With them, unseen: {listed(each.name for each in unseen)}.", *unseen)
     leave(scene, leaving)
+
+
+def _known_to_be_down(scene: TableScene, npc: Character) -> bool:
+    is_out = scene.ruleset.health.is_out
+    return is_out(scene.world, npc) and (npc.hidden or not fell_unseen(scene.world, npc, is_out))
+
+
+@action(FOUND_GONE, "Someone is gone", by=By.QUEUE)
+def found_gone(scene: TableScene) -> None:
+    scene.declare(f"{scene.actor.name} is gone")
+    scene.say(f"Nothing is left of {scene.actor.name}.")
+    stage.send_away(scene, scene.actor)
 
 
 def _gone(world: World, _actor: object = None) -> dict[str, Removed[Any]]:

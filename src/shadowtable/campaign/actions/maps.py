@@ -19,7 +19,7 @@ from shadowtable.engine.system.parts import Footing
 from shadowtable.engine.system.system import TableScene
 from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError
-from shadowtable.geometry.shapes import Point, Segment
+from shadowtable.geometry.shapes import REACH, Point, Segment, squares
 
 DOOR_REACH = 2.0
 LEEWAY = 0.05  # A finger cannot drag to the centimetre.
@@ -30,7 +30,9 @@ action = Actions(Faculty.NONE)
 def with_map(world: W, site: Site) -> W:
     """Laid out anew, unless it is on the table or shelved: then tokens stay put, and doors stay as they are."""
     layout = site.layout
-    table = Map(site.key, site.entrance, site.posts, {}, site.pixels, site.is_open)
+    table = Map(
+        site.key, site.entrance, site.posts, {}, site.pixels, site.is_open, reach=squares(REACH, layout.square)
+    )
     if world.map and world.map.key == site.key:
         left: Shelved | None = _as_it_lies(world)
     else:
@@ -161,11 +163,25 @@ def pays_for_moving(footing: Footing[Any, Any], world: World, who: Character) ->
     return world.fighting(who) and (world.is_current(who) or bool(footing.left(world, who)))
 
 
+def _room_to_stand(scene: TableScene, to: Point) -> Point:
+    """Short of others and of high cover. A move that is refused anyway must not find cover that is unseen."""
+    world, actor, footing = scene.world, scene.actor, scene.ruleset.combat.footing
+    here = world.map.places[actor.id]
+    while True:
+        to = beside_others(scene, to, lambda who: not (footing.astral(who) or footing.rides_in(who)))
+        rest = world.layout.short_of_high_cover(here, to)
+        if rest == to or objection(footing, world, actor, to):
+            return to
+        if rest == here:
+            raise IllegalError("There is no room to stand in high cover.")
+        to = rest
+
+
 def ask_step(scene: TableScene) -> Step:
     world, actor, footing = scene.world, scene.actor, scene.ruleset.combat.footing
     to, pays = ask_point(scene), pays_for_moving(footing, world, actor)
     if not (scene.seat.gm or footing.astral(actor)):
-        to = beside_others(scene, to, lambda who: not (footing.astral(who) or footing.rides_in(who)))
+        to = _room_to_stand(scene, to)
     free = scene.seat.gm and scene.ask.switch("free", "It takes no movement", not pays)
     return Step(to, free, () if free else footing.provokes(world, actor, to))
 

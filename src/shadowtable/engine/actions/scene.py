@@ -92,6 +92,7 @@ class Scene(Draft[W, C]):
     about: tuple[str, ...] = ()
     felt = False
     drops_waiting = False
+    passes_turn = False
     cost_lines: Sequence[Line] = ()
     _ids = 0
 

@@ -76,6 +76,14 @@ def send_away(scene: Scene[Any, C], *characters: C) -> None:
         pass_turn(scene)
 
 
+def vanish(scene: Scene[Any, C], spirit: C) -> None:
+    """It is sent away. If it fell unseen, that waits until players look, as their list would tell them."""
+    if scene.now.map and glimpses.fell_unseen(scene.now, scene.current(spirit), scene.ruleset.health.is_out):
+        scene.affect(spirit, glimpses.GONE)
+    else:
+        send_away(scene, spirit)
+
+
 def let_go(scene: Scene[Any, C], source: C) -> None:
     """End whatever this character was keeping up, on anyone."""
     for character in scene.now.characters.values():
@@ -100,8 +108,10 @@ def enter_fight(scene: Scene[Any, Any], turns: Mapping[str, object]) -> None:
 def pass_turn(scene: Scene[Any, Any]) -> None:
     """End the current turn. After an owed one, the fight goes on where it was."""
     if scene.now.fight.aside:
+        scene.passes_turn = True
         scene.edit_fight().aside = False
     elif scene.answerer.attended:
+        scene.passes_turn = True
         scene.now = glimpses.noted(scene.now)
         scene.ruleset.combat.turn_order.next_turn(scene)
         unseen_turns.owe(scene)

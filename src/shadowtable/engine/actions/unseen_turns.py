@@ -55,6 +55,11 @@ def stepping_in(world: W, seat: Seat) -> W:
     return replace(world, fight=replace(fight, turns=turns, current=owed.character, beat=owed.id, aside=True))
 
 
+def in_one_owed_turn(one: World, other: World) -> bool:
+    first, second = one.fight, other.fight
+    return bool(first and second and first.aside and second.aside and first.beat == second.beat)
+
+
 def _watches(seat: Seat, world: World, who: Character) -> bool:
     return seat.gm or (seat.sees(who) and not out_of_sight(world, who))
 

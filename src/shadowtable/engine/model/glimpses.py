@@ -9,19 +9,33 @@ from typing import Any, get_type_hints
 
 from pydantic import TypeAdapter
 
+from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.positions import out_of_sight
 from shadowtable.engine.model.world import C, Character, W, World
 
+GONE = Effect(
+    "gone-unseen",
+    "Gone",
+    secret=True,
+    about="It fell out of sight, and stays on the players' list until they see the spot.",
+    doing="leaves the table when players look",
+)
 
-def keeping(before: World, now: W, in_touch: Collection[str]) -> W:
-    """Nothing is written down until it changes unseen. Those `in_touch` have just had to do with the party."""
+
+def keeping(before: World, now: W, in_touch: Collection[str], actor: str) -> W:
+    """Nothing is written down until it changes unseen.
+
+    Those `in_touch` have just had to do with the party. That shows how they are if they act, or change.
+    """
     if not (before.map and now.map):
         return now
     kept = {}
     for key, was in before.characters.items():
         who, glimpse = now.characters.get(key), before.map.last_seen.get(key)
-        if who is None or key in in_touch or not (glimpse or _has_changed(was, who)):
+        if who is None or not (glimpse or _has_changed(was, who)):
+            continue
+        if key in in_touch and (key == actor or _has_changed(was, who)):
             continue
         if out_of_sight(before, was) and out_of_sight(now, who):
             kept[key] = glimpse or _written(was)
@@ -40,6 +54,18 @@ def noted(world: W) -> W:
 def forgotten(world: W) -> W:
     """For a fight that no player watches."""
     return replace(world, map=replace(world.map, last_seen={})) if world.map else world
+
+
+def fell_unseen(world: W, who: C, is_out: Callable[[W, C], bool]) -> bool:
+    return is_out(world, who) and not is_out(world, as_last_seen(world, who))
+
+
+def found_gone(before: World, now: World) -> list[str]:
+    """Those who are `GONE`, and of whom players have just stopped keeping a glimpse."""
+    if not (before.map and before.map.last_seen):
+        return []
+    dropped = (key for key in before.map.last_seen if not (now.map and key in now.map.last_seen))
+    return [key for key in dropped if key in now.characters and now.characters[key].effect(GONE.key)]
 
 
 def left_for_dead(world: W, who: C, is_out: Callable[[W, C], bool]) -> bool:

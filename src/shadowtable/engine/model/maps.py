@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shadowtable.engine.model.frozen import state, worked_out
 from shadowtable.geometry.layout import Layout
-from shadowtable.geometry.shapes import Point, Segment
+from shadowtable.geometry.shapes import REACH, Point, Segment, squares
 from shadowtable.geometry.veil import NO_VEIL, Swath, Veil
 
 NEAR = 3  # Metres that each of the party sees, where the ground is not open.
@@ -74,6 +74,7 @@ class Map:
     swaths: tuple[Swath, ...] = ()
     last_seen: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # See `glimpses`.
     unplaced: tuple[str, ...] = ()  # Hidden NPCs who stand in view by chance, and so stay hidden until moved.
+    reach: float = squares(REACH, 1.5)  # Of a blow or a touch. It is kept here, as players have no layout.
 
     @worked_out
     def veil(self) -> Veil:

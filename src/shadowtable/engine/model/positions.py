@@ -7,7 +7,6 @@ from shadowtable.engine.model.world import C, Character, World
 from shadowtable.geometry.shapes import Cover, Point, Sightline
 from shadowtable.geometry.veil import NO_VEIL
 
-TOUCH = 2.9  # Metres: any neighbouring square, as the world that a player knows has no squares to go by.
 OUT_OF_SIGHT = Sightline(10_000, Cover.HIGH, False)  # The line to someone whose place is not known.
 
 
@@ -39,8 +38,9 @@ def screened(world: World, one: Character, other: Character) -> bool:
 
 
 def arms_length(world: World) -> float:
-    """How far a blow reaches: into any square that touches one's own, unless the squares are huge."""
-    return 1.45 * min(2, max(1.5, world.layout.square if world.layout else 0))
+    """How far a blow or a touch reaches on the map."""
+    assert world.map
+    return world.map.reach
 
 
 def in_reach(world: World, one: Character, other: Character, further: float = 0) -> bool:
@@ -48,7 +48,7 @@ def in_reach(world: World, one: Character, other: Character, further: float = 0)
     if not (world.map and world.layout and (here := world.map.places.get(one.id))):
         return True
     there = world.map.places.get(other.id)
-    near = there and dist(here, there) <= arms_length(world) + further
+    near = there and dist(here, there) <= world.map.reach + further
     return bool(there and near and world.layout.sees(here, there, world.map.opened))
 
 
@@ -60,7 +60,7 @@ def within_touch(world: World, helper: Character, among: Iterable[C]) -> list[C]
     return [
         each
         for each in among
-        if (there := table.places.get(each.id)) and dist(here, there) <= TOUCH
+        if (there := table.places.get(each.id)) and dist(here, there) <= table.reach
         if not layout or layout.sees(here, there, table.opened)
     ]
 
@@ -70,6 +70,12 @@ def short_of_walls(world: World, start: Point, end: Point) -> Point:
     assert world.layout and world.map
     # Rounded first too, or it could be rounded onto a wall that it only came very near to.
     return world.layout.as_far_as(start, end.rounded(), world.map.opened).rounded()
+
+
+def standing_room(world: World, start: Point, end: Point) -> Point:
+    """The same for a character, who also stops short of high cover."""
+    assert world.layout
+    return world.layout.short_of_high_cover(start, short_of_walls(world, start, end))
 
 
 def eyes(world: World) -> list[Point]:

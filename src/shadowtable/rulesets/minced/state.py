@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from shadowtable.engine.actions.scene import Scene as AnyScene
 from shadowtable.engine.model import world
 from shadowtable.engine.model.frozen import state, worked_out
+from shadowtable.engine.model.headway import STANDING, Headway
 from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.minced.build import Build, Kind
 from shadowtable.rulesets.minced.magic.state import Astral, Aura
@@ -83,8 +84,7 @@ class Turn:
     # These begin afresh each round.
     done: bool = False
     moved: bool = False
-    metres: float = 0  # What is left of a move that has been paid for, to go on a map.
-    walked: float | None = None  # On a map, the metres of a move that could still become a run.
+    headway: Headway = STANDING
     acted: bool = False
     running: bool = False
     free: int = 0  # Free actions taken.

@@ -8,6 +8,7 @@ from typing import Self
 from shadowtable.engine.actions.scene import Scene as AnyScene
 from shadowtable.engine.model import world
 from shadowtable.engine.model.frozen import replace, state, worked_out
+from shadowtable.engine.model.headway import STANDING, Headway
 from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.sr2.build import Build
 from shadowtable.rulesets.sr2.health.rules import Monitor, Setback
@@ -180,7 +181,7 @@ class Phase:
     pool: int = 0
     drawn: Mapping[str, int] = field(default_factory=dict)  # From each of the other pools.
     pace: str = ""
-    metres: float = 0  # What is left of a move that has been paid for, to go on a map.
+    headway: Headway = STANDING
     recoil: int = 0
     shots: tuple[str, ...] = ()  # The weapon of each.
     targets: tuple[str, ...] = ()

@@ -10,6 +10,7 @@ from shadowtable.engine.model import world
 from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import replace, state, worked_out
+from shadowtable.engine.model.headway import STANDING, Headway
 from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.health.rules import Monitor
@@ -142,8 +143,7 @@ class Turn:
     minors: int = 0
     sick: bool = False  # Nausea has cost them the round.
     moved: bool = False
-    metres: float = 0  # What is left of a move that has been paid for, to go on a map.
-    walked: float | None = None  # On a map, the metres of a move that could still become a Sprint.
+    headway: Headway = STANDING
     aimed: bool = False
     edge_gained: int = 0
 

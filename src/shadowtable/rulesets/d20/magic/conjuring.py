@@ -115,4 +115,4 @@ def leaves(scene: Scene) -> None:
     spirit, master = scene.actor, scene.world.characters.get(scene.actor.owner)
     if not (scene.ask.fixed("unless") and master and not _is_helpless(scene.world, master)):
         scene.declare(f"{spirit.name} leaves")
-        stage.send_away(scene, spirit)
+        stage.vanish(scene, spirit)

@@ -3,6 +3,7 @@
 from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.forms import Form
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.headway import STANDING
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.minced.build import Build
 from shadowtable.rulesets.minced.building.opponents import ask_kit
@@ -40,7 +41,7 @@ def edit(scene: Scene) -> None:
     turn = scene.edit_turn(actor)
     turn.shift = shift
     if afresh:
-        turn.moved, turn.acted, turn.free = False, False, 0
+        turn.moved, turn.acted, turn.free, turn.headway = False, False, 0, STANDING
 
 
 def _ask_build(ask: Form, settings: Settings, build: Build) -> Build:

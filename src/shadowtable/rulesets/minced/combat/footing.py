@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.headway import Headway
 from shadowtable.engine.system.parts import Footing, Style
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.combat import costs, distance, manoeuvres, tactics
@@ -17,7 +18,7 @@ def left(world: World, who: Character) -> float:
         return 0
     if who.effect(FLASHBACK) or (turn and not world.is_current(mover)):
         return 0
-    return turn.metres if turn and turn.moved else _walk(world, who)
+    return turn.headway.left if turn and turn.moved else _walk(world, who)
 
 
 def pay(scene: Scene, who: Character, metres: float) -> None:
@@ -26,10 +27,8 @@ def pay(scene: Scene, who: Character, metres: float) -> None:
         if not turn.moved:
             costs.spend(mover, move=True)(scene)
             manoeuvres.sets_off(scene)
-        moved = scene.edit_turn(mover)
-        moved.metres = (turn.metres if turn.moved else _walk(scene.world, who)) - metres
-        if mover is who and (not turn.moved or turn.walked is not None):
-            moved.walked = (turn.walked or 0) + metres
+        headway = turn.headway if turn.moved else Headway.walk(_walk(scene.world, who), on_foot=mover is who)
+        scene.edit_turn(mover).headway = headway.after(metres)
 
 
 def _mover(world: World, who: Character) -> Character:
@@ -51,7 +50,7 @@ def _style(world: World, who: Character) -> Style | None:
 
 def _hurry(world: World, who: Character) -> Move | None:
     turn = world.turn(who)
-    if not (turn and costs.ready(world, who, full=turn.walked is None)) or who.effect(FLASHBACK):
+    if not (turn and costs.ready(world, who, full=not turn.headway.walking)) or who.effect(FLASHBACK):
         return None
     return (
         manoeuvres.run.by(who, False)

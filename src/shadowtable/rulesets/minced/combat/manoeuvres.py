@@ -1,9 +1,12 @@
 """The other things to do with a turn."""
 
+from collections.abc import Callable
+
 from shadowtable.engine.actions.action import Actions, no_inputs
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.effects import Effect, Modifier
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.headway import STANDING, Headway
 from shadowtable.engine.model.positions import within_touch
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.combat import arms, blows, costs, distance
@@ -39,12 +42,9 @@ def _anywhere(_scene: Scene) -> bool:
     return False
 
 
-def _cover_ground(scene: Scene, feet: int, closing: bool, walked: float | None = None) -> None:
-    """Without `walked`, it is a walk that begins. With it, a run of which so many metres are behind them."""
+def _cover_ground(scene: Scene, feet: int, closing: bool, gait: Callable[[float], Headway]) -> None:
     if scene.now.map:
-        turn = scene.edit_turn(scene.actor)
-        turn.metres = max(0, distance.in_metres(feet) - (walked or 0))
-        turn.walked = 0 if walked is None else None
+        scene.edit_turn(scene.actor).headway = gait(distance.in_metres(feet))
     elif closing:
         scene.edit_turn(scene.actor).closed += distance.in_metres(feet)
 
@@ -53,7 +53,7 @@ def _cover_ground(scene: Scene, feet: int, closing: bool, walked: float | None =
 def move(scene: Scene, closing: bool) -> None:
     feet = stats.value(scene.world, scene.actor, "movement")
     scene.declare(f"{scene.actor.name} moves up to {feet} feet", costs.move, sets_off)
-    _cover_ground(scene, feet, closing)
+    _cover_ground(scene, feet, closing, Headway.walk)
 
 
 @action("free-action", "Free action", group="Fight", needs=Faculty.MIND, offered=in_the_fight, topic="actions")
@@ -75,15 +75,14 @@ def run(scene: Scene, closing: bool) -> None:
     if slowed := scene.hindrance(actor, Faculty.DEFENCE):  # Whatever stops dodging stops running.
         scene.disallow(f"{actor.name} cannot run{'' if slowed.secret else f': {slowed.state.lower()}'}.")
     feet = RUNNING_PACE * stats.value(world, actor, "movement")
-    walked = turn.walked if turn else None
-    if walked:
-        scene.ask.note(
-            f"It takes the rest of the turn. The {world.unit.length(walked)} walked count towards it."
-        )
-    cost = costs.full_turn if walked is None else costs.simple
+    so_far = turn.headway if turn else STANDING
+    if so_far.walked:
+        walked = world.unit.length(so_far.walked)
+        scene.ask.note(f"It takes the rest of the turn. The {walked} walked count towards it.")
+    cost = costs.simple if so_far.walking else costs.full_turn
     scene.declare(f"{actor.name} runs up to {feet} feet", cost, sets_off)
     scene.edit_turn(actor).running = True
-    _cover_ground(scene, feet, closing, walked or 0)
+    _cover_ground(scene, feet, closing, so_far.run)
     if turn and turn.ran >= stats.value(world, actor, "body") and not actor.build.quality("natural-athlete"):
         fatigue.tire(scene, actor, "running")
 

@@ -3,6 +3,7 @@
 from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.areas import Haze
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.headway import Headway
 from shadowtable.engine.system.parts import Footing, Style
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr2 import stats
@@ -22,19 +23,18 @@ def left(world: World, who: Character) -> float:
     if world.fighting(mover) and not world.is_current(mover):
         return 0
     phase = world.phase(mover)
-    return phase.metres if phase.pace else fatigue.metres(world, who, running=False)
+    return phase.headway.left if phase.pace else fatigue.metres(world, who, running=False)
 
 
 def pay(scene: Scene, who: Character, metres: float) -> None:
     world = scene.world
-    mover, walks = (
-        _mover(world, who),
-        (each.key for each in manoeuvres.paces(world.settings) if not each.running),
-    )
+    mover = _mover(world, who)
     phase = world.phase(mover)
-    scene.edit_turn(mover).phase = replace(
-        phase, pace=phase.pace or next(walks, ""), metres=left(world, who) - metres
-    )
+    pace, headway = phase.pace, phase.headway
+    if not pace:
+        pace = next((each.key for each in manoeuvres.paces(world.settings) if not each.running), "")
+        headway = Headway.walk(fatigue.metres(world, who, running=False), on_foot=mover is who)
+    scene.edit_turn(mover).phase = replace(phase, pace=pace, headway=headway.after(metres))
 
 
 def _mover(world: World, who: Character) -> Character:
@@ -57,7 +57,7 @@ def _hurry(world: World, who: Character) -> Move | None:
     turn = world.turn(who)
     if not turn or turn.ran or who.ride or who.effect(PRONE):
         return None
-    free = not turn.phase.pace or manoeuvres.walked(world, who) is not None
+    free = not turn.phase.pace or manoeuvres.can_break_into_a_run(turn.phase)
     return tactics.set_off(world, who, runs=True) if free and tactics.can_run(world, who) else None
 
 

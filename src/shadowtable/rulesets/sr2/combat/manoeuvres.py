@@ -5,13 +5,14 @@ from typing import NamedTuple
 from shadowtable.engine.actions.action import Actions
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.headway import STANDING, Headway
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.rulesets.sr2.core import gait
 from shadowtable.rulesets.sr2.health import fatigue
 from shadowtable.rulesets.sr2.health.fatigue import EFFORTS
 from shadowtable.rulesets.sr2.health.hindrances import able
 from shadowtable.rulesets.sr2.settings import Settings
-from shadowtable.rulesets.sr2.state import Character, Scene, World
+from shadowtable.rulesets.sr2.state import Phase, Scene, World
 from shadowtable.rulesets.sr2.tables import Pace
 
 action = Actions()
@@ -31,13 +32,9 @@ def tires(settings: Settings, pace: Pace) -> bool:
     return pace.running and settings.extended_running
 
 
-def walked(world: World, who: Character) -> float | None:
-    """On a map, the metres of a walk that can still become a run, as no test was made at its pace."""
-    phase = world.phase(who)
-    pace = world.settings.paces.get(phase.pace)
-    if not (world.map and pace and pace.key != "still") or pace.running or phase.simple:
-        return None
-    return max(0, fatigue.metres(world, who, running=False) - phase.metres)
+def can_break_into_a_run(phase: Phase) -> bool:
+    """Until a test has been made at the pace of the walk."""
+    return phase.headway.walking and not phase.simple
 
 
 def ask_movement(scene: Scene) -> Movement:
@@ -55,8 +52,9 @@ def ask_movement(scene: Scene) -> Movement:
 def move(scene: Scene, movement: Movement) -> None:
     world, actor, turn, pace = scene.world, scene.actor, scene.world.turn(scene.actor), movement.pace
     far = fatigue.metres(world, actor, running=pace.running)
-    behind = walked(world, actor) if pace.running else None
-    if not world.is_current(actor) or (world.phase(actor).pace and behind is None):
+    phase = world.phase(actor)
+    so_far = phase.headway if pace.running and can_break_into_a_run(phase) else STANDING
+    if not world.is_current(actor) or (phase.pace and not so_far.walking):
         scene.disallow(f"{actor.name} moves once in each of their own phases.")
     if pace.running and turn and turn.ran:
         scene.disallow(f"{actor.name} has run in this Combat Turn already.")
@@ -66,9 +64,8 @@ def move(scene: Scene, movement: Movement) -> None:
     scene.say(f"{actor.name} covers up to {far} m.", audience=numbers_audience(actor))
     if scene.now.fighting(actor):
         moved = scene.edit_turn(actor)
-        moved.phase = replace(
-            moved.phase, pace=pace.key, metres=max(0, far - (behind or 0)) if world.map else 0
-        )
+        headway = (so_far.run if pace.running else Headway.walk)(far) if world.map else STANDING
+        moved.phase = replace(moved.phase, pace=pace.key, headway=headway)
         moved.ran |= pace.running
         moved.closed += far * (movement.closing and not world.map)
     if tires(world.settings, pace) and gait.is_afoot(actor):

@@ -92,7 +92,7 @@ def leaves(scene: Scene) -> None:
         bond = Bond(pick.key, pick.level + served.lent + served.sapped, served.services, spent=why == SPENT)
         scene.edit(master).talent = replace(master.talent, bound=(*master.talent.bound, bond))
     sustaining.part(scene, spirit)
-    stage.send_away(scene, spirit)
+    stage.vanish(scene, spirit)
 
 
 def disrupt(scene: Scene, who: Character) -> None:

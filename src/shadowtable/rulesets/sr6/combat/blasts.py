@@ -93,7 +93,7 @@ def react(scene: Scene, blast: Blast, standing: Standing, area: Area | None) -> 
     scene.edit_turn(who).moved = True
     wanted = reached = spot + metres * (spot / abs(spot) if spot else 1)
     if area and world.map:
-        rest = positions.short_of_walls(world, world.map.places[who.id], area.point_at(wanted))
+        rest = positions.standing_room(world, world.map.places[who.id], area.point_at(wanted))
         moving.send(scene, who, rest)
         reached = area.offset_of(rest)
     stopped = ", and can go no further" * (abs(wanted - reached) > 0.1)

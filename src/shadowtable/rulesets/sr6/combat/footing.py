@@ -2,6 +2,7 @@
 
 from shadowtable.engine.actions.action import Move
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.headway import Headway
 from shadowtable.engine.system.parts import Footing, Style
 from shadowtable.engine.system.widgets import Button
 from shadowtable.rulesets.sr6 import stats
@@ -23,19 +24,20 @@ def left(world: World, who: Character) -> float:
         return 0
     turn = world.turn(mover)
     if turn and turn.moved:  # Avoid Incoming is taken out of turn.
-        return turn.metres if world.is_current(mover) or not turn.done else 0
+        return turn.headway.left if world.is_current(mover) or not turn.done else 0
     return _move(world, who) if costs.affords(world, mover, *costs.using(who, "leg", 0, 1)) else 0
 
 
 def pay(scene: Scene, who: Character, metres: float) -> None:
-    mover, allowed = crew.operator(scene.world, who), left(scene.world, who)
-    if (turn := scene.now.turn(mover)) and not turn.moved:
+    mover = crew.operator(scene.world, who)
+    if not (turn := scene.now.turn(mover)):
+        return
+    headway = turn.headway if turn.moved else Headway.walk(_move(scene.world, who), on_foot=mover is who)
+    if not turn.moved:
         costs.spend(scene, mover, *costs.using(who, "leg", 0, 1))
         afflictions.end(scene, who, "cover")
     moved = scene.edit_turn(mover)
-    moved.moved, moved.metres = True, allowed - metres
-    if turn and mover is who and (not turn.moved or turn.walked is not None):
-        moved.walked = (turn.walked or 0) + metres
+    moved.moved, moved.headway = True, headway.after(metres)
 
 
 def _move(world: World, who: Character) -> int:
@@ -60,7 +62,7 @@ def _hurry(world: World, who: Character) -> Move | None:
     turn, fit = world.turn(who), able(world, who, Faculty.MOVEMENT | Faculty.EXERTION)
     sprints = (
         turn
-        and (not turn.moved or turn.walked is not None)
+        and (not turn.moved or turn.headway.walking)
         and fit
         and costs.payment(world, who, *costs.using(who, "leg", 1, 0))
     )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from shadowtable.engine.actions.action import Actions, no_inputs
 from shadowtable.engine.model.faculties import Faculty
+from shadowtable.engine.model.headway import STANDING, Headway
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.sr6 import stats
@@ -79,16 +80,15 @@ def move(scene: Scene, order: Stride) -> None:
     if sprints := gait is Gait.SPRINT:
         costs.check_able(scene, actor, Faculty.EXERTION, "sprint")
     turn = scene.world.turn(actor)
-    walked = turn.walked if turn and sprints else None
-    if walked is not None:
-        scene.ask.note(
-            f"It takes the place of the Move, whose {scene.world.unit.length(walked)} count towards it."
-        )
+    so_far = turn.headway if turn and sprints else STANDING
+    if so_far.walking:
+        walked = scene.world.unit.length(so_far.walked)
+        scene.ask.note(f"It takes the place of the Move, whose {walked} count towards it.")
     elif turn and turn.moved:
         scene.disallow(f"{actor.name} has moved already in this round.")
     scene.declare(
         f"{actor.name}: {GAITS[gait]}",
-        costs.free if walked is None else _instead_of_the_move,
+        _instead_of_the_move if so_far.walking else costs.free,
         _on_foot(actor, sprints, not sprints, anytime=gait is Gait.AVOID),
         _the_rounds_move,
     )
@@ -97,8 +97,7 @@ def move(scene: Scene, order: Stride) -> None:
     metres = statuses.distance(actor.effects, base, hits)
     scene.say(f"{actor.name} covers up to {metres} m.", verdict=f"Up to {metres} m")
     if scene.now.map:
-        moving = scene.edit_turn(actor)
-        moving.metres, moving.walked = max(0, metres - (walked or 0)), 0 if gait is Gait.MOVE else None
+        scene.edit_turn(actor).headway = Headway.walk(metres) if gait is Gait.MOVE else so_far.run(metres)
     elif order.closing:
         scene.edit_turn(actor).closed += metres
     if gait is Gait.AVOID and not actor.effect("prone"):
@@ -110,7 +109,8 @@ def move(scene: Scene, order: Stride) -> None:
 def _instead_of_the_move(scene: Scene) -> None:
     """They have its Minor Action back."""
     turn = scene.edit_turn(scene.actor)
-    turn.minors, turn.walked = max(0, turn.minors - costs.using(scene.actor, "leg", 0, 1)[1]), None
+    turn.minors = max(0, turn.minors - costs.using(scene.actor, "leg", 0, 1)[1])
+    turn.headway = turn.headway._replace(walking=False)
 
 
 def _the_rounds_move(scene: Scene) -> None:

@@ -122,7 +122,7 @@ def leaves(scene: Scene) -> None:
     scene.declare(f"{servant.name} is gone")
     scene.say(f"{servant.name} leaves: {scene.ask.fixed('why')}.", verdict=f"{servant.name} leaves")
     sustaining.drop_all(scene, scene.current(servant))
-    stage.send_away(scene, servant)
+    stage.vanish(scene, servant)
 
 
 @action("command", "Give an order", group="Spirits and sprites", offered=of, topic="spirits")

@@ -231,7 +231,7 @@ def leave(scene: Scene) -> None:
         "as it is disrupted" if stats.is_out(scene.world, spirit) else "as spirits must at sunrise and sunset"
     )
     scene.say(f"{spirit.name} returns to its metaplane, {cause}.", verdict=f"{spirit.name} leaves")
-    stage.send_away(scene, spirit)
+    stage.vanish(scene, spirit)
 
 
 def part(scene: Scene, character: Character) -> None:
