@@ -155,3 +155,31 @@ def test_a_spirit_that_is_disrupted_unseen_leaves_the_table_when_players_look(sy
     changed.act(look, runner.id if look == "move-token" else "", x=24, y=2)
     assert spirit.id not in changed.world.characters
     assert changed.view(runner.id).log[0][0].lines[-1].text == f"Nothing is left of {table[spirit.id].name}."
+
+
+@pytest.mark.parametrize("system", ["minced", "d20"])
+def test_a_spirit_out_of_sight_does_not_tell_of_its_masters_fall_by_leaving(system):
+    table = MappedTable(system)
+    if system == "minced":
+        table.act("add-samples", samples="crow")
+    mage = table.party[-1] if system == "minced" else table["garnet"]
+    table.act("summon", mage.id, throw="hand")
+    while table.prompts:
+        table.enter(6 if table.prompts[0].who == mage.id else 0)
+    spirit = max(table.world.characters.values(), key=lambda each: each.arrived)
+
+    def turn_coat(scene):
+        scene.declare("They change sides")
+        for each in (mage, spirit):
+            scene.edit(each).npc = True
+
+    table.send(Prepared(Action("turn-coat", "Change sides", turn_coat, By.TABLE)))
+    for each in (mage, spirit):
+        table.put(each, *OFFICE)
+    kill(table, mage)
+    table.act("pass-time", amount=5, unit="minutes")
+    table.answer_everything()
+    runner = table.party[0]
+    assert table[spirit.id].effect(GONE.key) and spirit.id in [x.id for x in table.view(runner.id).roster]
+    table.put(runner, 24, 2)
+    assert spirit.id not in table.world.characters

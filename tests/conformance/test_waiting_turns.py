@@ -3,6 +3,7 @@
 import pytest
 
 from shadowtable.errors import IllegalError
+from shadowtable.web.rendering import regions
 from tests.conformance.test_map_rules import each_system, facing
 
 
@@ -22,7 +23,10 @@ def test_the_turn_ends_only_once_its_roll_is_answered_or_cancelled(system, way_o
         table.act("next-turn", by=runner.id)
     with pytest.raises(IllegalError, match=f"Answer or cancel it first .{runner.name}: "):
         table.act("next-turn")
+    assert not (table.view().end_turn or table.view(runner.id).end_turn)
+    assert "disabled>Next turn" in regions(table.view())["turn"]
     getattr(table, way_out)()
+    assert "disabled>Next turn" not in regions(table.view())["turn"]
     table.act("next-turn", by=runner.id)
     assert table.world.fight.beat != before.beat
 
@@ -41,8 +45,16 @@ def test_holding_an_action_does_not_pass_over_a_roll_either(system):
     table, runner, _card = facing(system, "crosshair")
     table.put(table.foes[0], 8, 6)
     table.act("attack", table.foes[0].id, target=runner.id, throw="hand")
+    assert "still waiting" in table.form("hold", runner.id, by=runner.id).problem
     with pytest.raises(IllegalError, match="still waiting"):
         table.act("hold", runner.id, by=runner.id)
+
+
+def test_nor_does_removing_whoever_has_the_turn():
+    table, runner, _card = facing("x07", "crosshair")
+    table.act("attack", table.foes[0].id, target=table.foes[1].id, throw="hand")
+    with pytest.raises(IllegalError, match="still waiting"):
+        table.act("remove", runner.id)
 
 
 @each_system
@@ -54,7 +66,7 @@ def test_a_secret_that_waits_holds_up_the_gm_and_no_player(system):
     table.act("hide", lurker.id)
     table.act("hide", other.id)
     table.act("attack", lurker.id, target=other.id, throw="hand")
-    assert table.prompts and not table.view(runner.id).pending
+    assert table.prompts and not table.view(runner.id).pending and table.view(runner.id).end_turn
     with pytest.raises(IllegalError, match="still waiting"):
         table.act("next-turn")
     table.act("next-turn", by=runner.id)

@@ -23,25 +23,30 @@ def mind(scene: TableScene, action: Action, waiting: Iterable[Paused[Any]]) -> N
     """Before an action begins. Its form and the table both ask here."""
     if action.moves_on and not scene.ask.lenient:
         _wait_for_the_queue(waiting)
+    if action.ends_turn and not scene.ask.lenient:
+        hold_the_turn(scene, waiting)
     if must_wait(action) and (prompt := owed(waiting, scene.seat).get(scene.actor_id)):
         scene.disallow(f"{prompt.name} must first answer “{prompt.title}”, which is waiting.")
 
 
-def hold_the_turn(scene: TableScene, waiting: Iterable[Paused[Any]]) -> None:
-    """For an action that ends a turn: what waits in that turn would land on another.
+def holding_the_turn(world: World, seat: Seat, waiting: Iterable[Paused[Any]]) -> Paused[Any] | None:
+    """What would land on another turn, were this one to end.
 
     A secret holds up only the GM, and the owed turn of a hidden NPC waits only for what was begun in it.
     """
-    for paused in waiting:
-        if paused.declaration.action in OUTSIDE_THE_TURNS or not (paused.then.fight and scene.world.fight):
-            continue
-        if scene.world.fight.aside and not in_one_owed_turn(paused.then, scene.world):
-            continue
-        if scene.seat.gm:
-            raise IllegalError(_still_waiting(paused))
-        if paused.known_to(scene.seat):
-            title = as_heard(paused.entry, scene.seat).title
-            raise IllegalError(f"“{title}” is still waiting. The turn can end once that is answered.")
+    for paused in waiting if world.fight else ():
+        if paused.then.fight and paused.declaration.action not in OUTSIDE_THE_TURNS:
+            elsewhere = world.fight and world.fight.aside and not in_one_owed_turn(paused.then, world)
+            if not elsewhere and paused.known_to(seat):
+                return paused
+    return None
+
+
+def hold_the_turn(scene: TableScene, waiting: Iterable[Paused[Any]]) -> None:
+    if paused := holding_the_turn(scene.world, scene.seat, waiting):
+        title = as_heard(paused.entry, scene.seat).title
+        for_players = f"“{title}” is still waiting. The turn can end once that is answered."
+        raise IllegalError(_still_waiting(paused) if scene.seat.gm else for_players)
 
 
 def must_wait(action: Action) -> bool:

@@ -71,6 +71,7 @@ def played(state: State, seat: Seat, command: Command, rng: Random, at: int = 0)
         case Cancel():
             table.cancel(_waiting(table, seat, command.waiting).declaration.id)
     if isinstance(command, Act | Prepared) and table.runs[0].scene.passes_turn:
+        # Such as by taking whoever has it off the table.
         backlog.hold_the_turn(table.runs[0].scene, state.game.paused.values())
     table.follow_up()
     return table

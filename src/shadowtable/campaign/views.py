@@ -61,7 +61,7 @@ class View:
     def drawn(self) -> dict[str, Any]:
         """A place for what is drawn of the world for this seat, which is empty again when the world changes."""
         drawn: dict[str, Any] = self._known.drawn.setdefault(
-            (self.seat, self.anything_waits, self._offers.owing), {}
+            (self.seat, self.anything_waits, self._turn_is_held, self._offers.owing), {}
         )
         return drawn
 
@@ -153,9 +153,17 @@ class View:
     def current(self) -> RosterRow | None:
         return next((figure for figure in self.figures if figure.current), None)
 
+    @property
+    def _turn_is_held(self) -> bool:
+        return backlog.holding_the_turn(self._world, self.seat, self._state.game.paused.values()) is not None
+
     @worked_out
     def end_turn(self) -> Button | None:
-        if self._world.fight and (self.seat.gm or (self.current and self.current.mine)):
+        if (
+            self._world.fight
+            and (self.seat.gm or (self.current and self.current.mine))
+            and not self._turn_is_held
+        ):
             label = "Next turn" if self.seat.gm else "End turn"
             return Button(label, next_turn.key, values={"turn": turn_mark(self._world.fight)}, at_once=True)
         return None

@@ -141,7 +141,15 @@ def ask_whose_turn_ends(scene: TableScene) -> None:
         raise ForbiddenError("It is not your turn.")
 
 
-@action.ordered("next-turn", "Next turn", ask=ask_whose_turn_ends, by=By.ANYONE, offered=in_a_fight, quiet=True)
+@action.ordered(
+    "next-turn",
+    "Next turn",
+    ask=ask_whose_turn_ends,
+    by=By.ANYONE,
+    offered=in_a_fight,
+    quiet=True,
+    ends_turn=True,
+)
 def next_turn(scene: TableScene, _order: None) -> None:
     fight = scene.world.fight
     current = scene.world.characters.get(fight.current)

@@ -39,6 +39,7 @@ class Action:
     previewed: bool = False  # Its form shows what will happen.
     prepared: bool = False  # It sets something up, such as a Matrix host, so a scene can hold its form.
     moves_on: bool = False  # It starts a fight or passes time, which the queue must be free to carry out.
+    ends_turn: bool = False  # So it is not open while another action waits in that turn.
     at_once: bool = False  # Its button does it, without showing its form.
     browsed_in: str = ""  # The panel that its button opens, while nothing is picked for its form.
     leads_to: str | None = None  # The panel that opens once it is done. An empty one closes the builder.
@@ -89,6 +90,7 @@ class _Options(TypedDict, total=False):
     previewed: bool
     prepared: bool
     moves_on: bool
+    ends_turn: bool
     at_once: bool
     browsed_in: str
     leads_to: str

@@ -9,6 +9,7 @@ from shadowtable.engine.model import glimpses, names
 from shadowtable.engine.model.clock import time_left
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.positions import out_of_sight
 from shadowtable.engine.model.seats import GM_ONLY, numbers_audience
 from shadowtable.engine.model.world import C
 from shadowtable.engine.text import listed
@@ -76,9 +77,11 @@ def send_away(scene: Scene[Any, C], *characters: C) -> None:
         pass_turn(scene)
 
 
-def vanish(scene: Scene[Any, C], spirit: C) -> None:
-    """It is sent away. If it fell unseen, that waits until players look, as their list would tell them."""
-    if scene.now.map and glimpses.fell_unseen(scene.now, scene.current(spirit), scene.ruleset.health.is_out):
+def vanish(scene: Scene[Any, C], spirit: C, master: C | None = None) -> None:
+    """It is sent away. After an unseen fall, its own or its master's, that waits until players look."""
+    now, is_out = scene.now, scene.ruleset.health.is_out
+    fallen = (glimpses.fell_unseen(now, scene.current(each), is_out) for each in (spirit, master) if each)
+    if now.map and any(fallen) and not spirit.hidden and out_of_sight(now, spirit):
         scene.affect(spirit, glimpses.GONE)
     else:
         send_away(scene, spirit)

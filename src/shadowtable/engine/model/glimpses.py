@@ -18,7 +18,7 @@ GONE = Effect(
     "gone-unseen",
     "Gone",
     secret=True,
-    about="It fell out of sight, and stays on the players' list until they see the spot.",
+    about="It went out of sight, and stays on the players' list until they see the spot.",
     doing="leaves the table when players look",
 )
 
@@ -61,11 +61,11 @@ def fell_unseen(world: W, who: C, is_out: Callable[[W, C], bool]) -> bool:
 
 
 def found_gone(before: World, now: World) -> list[str]:
-    """Those who are `GONE`, and of whom players have just stopped keeping a glimpse."""
+    """Those who are `GONE`, and of whom players no longer keep a glimpse."""
     if not (before.map and before.map.last_seen):
         return []
-    dropped = (key for key in before.map.last_seen if not (now.map and key in now.map.last_seen))
-    return [key for key in dropped if key in now.characters and now.characters[key].effect(GONE.key)]
+    kept = now.map.last_seen if now.map else {}
+    return [key for key, each in now.characters.items() if key not in kept and each.effect(GONE.key)]
 
 
 def left_for_dead(world: W, who: C, is_out: Callable[[W, C], bool]) -> bool:

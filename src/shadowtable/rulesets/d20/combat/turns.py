@@ -51,7 +51,7 @@ class Initiative:
             scene.tell(Joined(who.id))
 
     def next_turn(self, scene: Scene) -> None:
-        """Someone who has a save to make keeps the turn until then. If it is cancelled, the turn is ended anew."""
+        """Someone who has a save to make keeps the turn until then."""
         world = scene.now
         who = world.characters.get(world.fight.current) if world.fight else None
         if who and (turn := world.turn(who)) and not turn.ending and who.effects and _has_saves(world, who):

@@ -8,6 +8,7 @@ from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.clock import HOUR
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.glimpses import GONE
 from shadowtable.engine.text import counted
 from shadowtable.rulesets.d20 import stats
 from shadowtable.rulesets.d20.build import Build, Kind, StatBlock
@@ -82,6 +83,8 @@ def check_bond(scene: Scene, who: Character) -> None:
     world = scene.now
     for spirit in [who] if who.owner and who.build.kind is Kind.SPIRIT else serving(world, who):
         master = world.characters.get(spirit.owner)
+        if spirit.effect(GONE.key):
+            continue
         if _is_helpless(world, spirit):
             scene.schedule(LEAVES, spirit)
         elif master and _is_helpless(world, master) and not _is_unbound(world, spirit):
@@ -115,4 +118,4 @@ def leaves(scene: Scene) -> None:
     spirit, master = scene.actor, scene.world.characters.get(scene.actor.owner)
     if not (scene.ask.fixed("unless") and master and not _is_helpless(scene.world, master)):
         scene.declare(f"{spirit.name} leaves")
-        stage.vanish(scene, spirit)
+        stage.vanish(scene, spirit, master)

@@ -29,6 +29,7 @@ def surprise_pool(world: World, victim: Character) -> Pool:
     group="Fight",
     offered=lambda world, _: not world.fight or world.fight.round == 1,
     topic="surprise",
+    ends_turn=True,
 )
 def ambush(scene: Scene) -> None:
     ask, world = scene.ask, scene.world

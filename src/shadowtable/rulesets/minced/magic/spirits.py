@@ -6,6 +6,7 @@ from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.content.settings import Pick
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.glimpses import GONE
 from shadowtable.engine.model.seats import numbers_audience
 from shadowtable.engine.system.widgets import Button, Item
 from shadowtable.engine.text import counted
@@ -67,7 +68,7 @@ def owe(scene: Scene, servant: Character, more: int, *, bind: bool = False) -> N
 def release(scene: Scene, servant: Character, why: str = "") -> None:
     scene.say(f"{servant.name} is gone{f': {why}' if why else ''}.", servant)
     harm.disengage(scene, servant)
-    stage.send_away(scene, servant)
+    stage.vanish(scene, servant, scene.now.characters.get(service_of(servant).master))
 
 
 def _tell(scene: Scene, servant: Character) -> None:
@@ -126,7 +127,7 @@ def time_passes(scene: Scene) -> None:
     for each in list(scene.now.characters.values()):
         service = each.aura.service
         master = scene.now.characters.get(service.master) if service else None
-        if service is None or master is None or each.dead:
+        if service is None or master is None or each.dead or each.effect(GONE.key):
             continue
         if not service.tasks:
             release(scene, each, "its last task is done")

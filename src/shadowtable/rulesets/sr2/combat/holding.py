@@ -29,7 +29,7 @@ def can_step_in(world: World, who: Character) -> bool:
     )
 
 
-@action("hold", "Hold the action", group="Fight", offered=can_hold, topic="holding")
+@action("hold", "Hold the action", group="Fight", offered=can_hold, topic="holding", ends_turn=True)
 def hold(scene: Scene) -> None:
     scene.declare(f"{scene.actor.name} holds an action")
     scene.edit_turn(scene.actor).held = True

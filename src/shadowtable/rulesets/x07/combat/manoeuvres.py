@@ -50,7 +50,7 @@ def secondary(scene: Scene) -> None:
     scene.lift(actor, deed)
 
 
-@action("hold", "Hold action", group="Fight", offered=can_hold, topic="held-actions")
+@action("hold", "Hold action", group="Fight", offered=can_hold, topic="held-actions", ends_turn=True)
 def hold(scene: Scene) -> None:
     actor, turn = scene.actor, scene.world.turn(scene.actor)
     assert turn is not None
