@@ -89,6 +89,14 @@ def test_a_long_preview_is_a_row_for_each_whom_it_changes():
     assert foresight.notes[0].startswith("With bad dice it stops for an answer: GoldenEyes needs a doctor")
 
 
+def test_the_answers_that_a_long_preview_supposes_are_one_note():
+    table = wounded()
+    for who in ("fenris", "scarecrow"):
+        table.act("mark", who, track="physical", marked=6)
+    supposed = [each for each in table.form("pass-time", amount=95).foresight.notes if "supposes" in each]
+    assert supposed == ["This supposes the answers “Hospital, 500¥ a day” and “No doctor”."]
+
+
 def test_a_short_preview_stays_in_words():
     foresight = demo("x07").form("pass-time", amount=60).foresight
     assert foresight.lines and not foresight.rows

@@ -15,11 +15,13 @@ from shadowtable.campaign.table import execute
 from shadowtable.campaign.views import View
 from shadowtable.engine.actions.scene import Line, Tone
 from shadowtable.engine.model.seats import GM
+from shadowtable.engine.text import listed
 from shadowtable.errors import InputError
 
 MAX_ANSWERS, FEW_LINES = 30, 5
 STOPS = "It stops for an answer: "
-ROLLED = "Each name's first line is with good dice."
+SUPPOSES = "This supposes the answer"
+ROLLED = "Each name’s first line is with good dice."
 
 
 class _Loaded(Random):
@@ -59,8 +61,11 @@ def _notes(good: Course, bad: Course) -> list[str]:
     if asked := sure or chancy:
         more = f" And for {len(asked) - 1} more." * (len(asked) > 1)
         notes.append((asked[0] if sure else asked[0].replace("It", "With bad dice it", 1)) + more)
-    supposed = (each for each in (*good.stops, *bad.stops) if not each.startswith(STOPS))
-    return [*notes, *dict.fromkeys(supposed), *[ROLLED] * bad.rolled]
+    stops = dict.fromkeys((*good.stops, *bad.stops))
+    if answers := [each[len(SUPPOSES) + 1 : -1] for each in stops if each.startswith(SUPPOSES)]:
+        notes.append(f"{SUPPOSES}{'s' * (len(answers) > 1)} {listed(answers)}.")
+    rest = (each for each in stops if not each.startswith((STOPS, SUPPOSES)))
+    return [*notes, *rest, *[ROLLED] * bad.rolled]
 
 
 def _told(good: Course, bad: Course) -> tuple[str, ...]:
@@ -109,5 +114,5 @@ def _stop(paused: Paused[Any]) -> list[str]:
     question = prompt.title if paused.declaration.action == TIME_PASSES else paused.entry.title
     told = [f"{STOPS}{question}."]
     if prompt.need is Need.CHOICE:
-        told.append(f"This supposes the answer “{prompt.options[prompt.default]}”.")
+        told.append(f"{SUPPOSES} “{prompt.options[prompt.default]}”.")
     return told
