@@ -294,9 +294,12 @@ def test_it_ends_with_the_server_and_the_gm_is_reminded_at_the_next_start(server
     maria = Visitor(server, link)
     maria.knock("Maria")
     press(gm, f"door?in={maria.key}")
-    maria.post(link, character="sue").raise_for_status()
+    maria.base = maria.post(link, character="sue").raise_for_status().url.path
     assert "Remote players will need a new link" in gm.get("stop").text
-    server.stop()
+    with maria.socket() as phone:
+        server.stop()
+        with pytest.raises(ConnectionClosed, match="received 1012"):  # By this her page knows of the stop.
+            list(phone)
     with pytest.raises(ProcessLookupError):
         os.kill(tunnel_of(server)["pid"], 0)
 
