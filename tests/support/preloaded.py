@@ -25,6 +25,7 @@ MODULES = (
     "PIL.PngImagePlugin",
     "PIL.WebPImagePlugin",
     "pydantic.networks",
+    "shadowtable.cli",
     "shadowtable.web.server",
     "shapely",
     "tests.support.server",

@@ -3,14 +3,16 @@
 import json
 import multiprocessing
 import os
+import runpy
 import shutil
 import signal
-import subprocess
 import sys
 import time
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
+from subprocess import CompletedProcess
+from tempfile import TemporaryDirectory
 
 import ifaddr
 
@@ -21,9 +23,19 @@ WARM = multiprocessing.get_context("forkserver" if sys.platform == "linux" else 
 WARM.set_forkserver_preload(["tests.support.preloaded"])
 
 
-def shadowtable(*arguments, **options):
-    command = [sys.executable, "-m", "shadowtable", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, check=False, **options)
+def shadowtable(*arguments, env=None, umask=0o022, timeout=120):
+    """The command line, in a process that starts warm. `tests/test_cli.py` starts it cold."""
+    arguments = list(map(str, arguments))
+    with TemporaryDirectory() as folder:
+        out, errors = Path(folder, "out"), Path(folder, "errors")
+        given = (arguments, env or dict(os.environ), umask, out, errors)
+        process = WARM.Process(target=_command, args=given)
+        process.start()
+        process.join(timeout)
+        code = process.exitcode
+        process.kill()
+        assert code is not None, f"It never ended: {arguments}"
+        return CompletedProcess(arguments, code, out.read_text("utf-8"), errors.read_text("utf-8"))
 
 
 def eventually(look):
@@ -130,10 +142,23 @@ def _adapters(folder):
     return [adapter(*each) for each in json.loads(listed.read_text()).items()]
 
 
+def _redirect(stream, path):
+    with path.open("a") as file:
+        os.dup2(file.fileno(), stream.fileno())
+
+
+def _command(arguments, environment, umask, out, errors):
+    _redirect(sys.stdout, out)
+    _redirect(sys.stderr, errors)
+    os.environ.update(environment)
+    os.umask(umask)
+    sys.argv[1:] = arguments
+    runpy.run_module("shadowtable", run_name="__main__")
+
+
 def _live(folder, port, options, environment, errors, telling):
     """The server's process."""
-    with errors.open("a") as file:
-        os.dup2(file.fileno(), sys.stderr.fileno())
+    _redirect(sys.stderr, errors)
     os.environ.update(environment)
     os.chdir(Path(__file__).parents[2])
     multiprocessing.current_process().daemon = False  # It ends with the tests, yet may start a simulation.
