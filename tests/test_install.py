@@ -6,12 +6,15 @@ import shutil
 import signal
 import subprocess
 import sys
+import tomllib
 import zipfile
 from contextlib import contextmanager
+from importlib import metadata
 from pathlib import Path
 from urllib.parse import urljoin
 
 import pytest
+from packaging.requirements import Requirement
 
 from tests.support.client import Client
 from tests.support.prep import Prep
@@ -45,18 +48,49 @@ def test_the_wheel_holds_every_file_of_the_package(wheel):
         assert {each.relative_to(ROOT / "src").as_posix() for each in source} <= set(packed.namelist())
 
 
+def test_the_wheel_asks_for_every_dependency(wheel):
+    needed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    (packed,) = metadata.distributions(path=[str(wheel)])
+    assert set(map(Requirement, needed)) <= set(map(Requirement, packed.requires))
+
+
 @pytest.fixture(scope="module")
-def python(tmp_path_factory):
-    """With nothing installed. The wheel and the git URL take turns in it, and share what they depend on."""
-    folder = tmp_path_factory.mktemp("elsewhere")
+def double_clicked(tmp_path_factory):
+    """The folder of a fresh download whose launcher is running, and the GM's link."""
+    folder = tmp_path_factory.mktemp("downloads")
+    run("git", "archive", "--prefix=game night/", "--output", folder / "download.tar", "HEAD", cwd=ROOT)
+    shutil.unpack_archive(folder / "download.tar", folder)
+    browser = folder / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" > "{folder}/opened"\n')
+    browser.chmod(0o755)
+    machine = {"BROWSER": str(browser), "XDG_DATA_HOME": str(folder / "home"), "PIP_COMPILE": "no"}
+    with serving([folder / "game night" / "start-linux.sh", "--port", "0"], folder, **machine) as link:
+        yield folder, link
+
+
+def test_a_double_click_takes_a_fresh_download_to_a_seated_phone(double_clicked):
+    folder, link = double_clicked
+    opened = folder / "opened"
+    assert eventually(lambda: opened.exists() and opened.read_text().strip()) == link
+    play(link)
+    assert list((folder / "home").rglob("*.sqlite3"))
+
+
+@pytest.fixture(scope="module")
+def python(tmp_path_factory, double_clicked):
+    """With only the dependencies, as the launcher fetched them. The wheel and the git URL take turns in it."""
+    folder, (downloads, _link) = tmp_path_factory.mktemp("elsewhere"), double_clicked
     run(sys.executable, "-I", "-m", "venv", "--without-pip", folder)
+    shutil.copytree(
+        downloads / "game night/.venv/lib", folder / "lib", copy_function=os.link, dirs_exist_ok=True
+    )
     return folder / "bin" / "python"
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_table_is_played(wheel, python, source, tmp_path):
     pip = (sys.executable, "-m", "pip", "--python", python, "--quiet")
-    run(*pip, "uninstall", "--yes", "shadowtable")
+    run(*pip, "uninstall", "--yes", "shadowtable", "pip", "setuptools")
     run(*pip, "install", "--no-compile", wheel if source == "wheel" else f"git+{ROOT.as_uri()}")
     program = [python, "-I", python.with_name("shadowtable")]
     run(*program, "sheet", "--demo", "Samurai Sue", "--pdf", "sue.pdf", cwd=tmp_path)
@@ -66,19 +100,6 @@ def test_an_installed_table_is_played(wheel, python, source, tmp_path):
     command = [*program, "serve", "--lan", "--port", "0", "--data", "games", "--no-browser"]
     with serving(command, tmp_path, XDG_CACHE_HOME=str(python.parents[1] / "cache")) as link:
         play(link)
-
-
-def test_a_double_click_takes_a_fresh_download_to_a_seated_phone(tmp_path):
-    run("git", "archive", "--prefix=game night/", "--output", tmp_path / "download.tar", "HEAD", cwd=ROOT)
-    shutil.unpack_archive(tmp_path / "download.tar", tmp_path)
-    browser, opened = tmp_path / "browser", tmp_path / "opened"
-    browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}"\n')
-    browser.chmod(0o755)
-    machine = {"BROWSER": str(browser), "XDG_DATA_HOME": str(tmp_path / "home"), "PIP_COMPILE": "no"}
-    with serving([tmp_path / "game night" / "start-linux.sh", "--port", "0"], tmp_path, **machine) as link:
-        assert eventually(lambda: opened.exists() and opened.read_text().strip()) == link
-        play(link)
-    assert list((tmp_path / "home").rglob("*.sqlite3"))
 
 
 @contextmanager
