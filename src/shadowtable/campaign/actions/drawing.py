@@ -4,16 +4,17 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import reduce
-from math import ceil, dist
+from math import dist
 from typing import Any
 
 from shadowtable.campaign.actions import maps
 from shadowtable.campaign.actions.encounters import replacing
 from shadowtable.campaign.fog import atlas_of, walled_off
+from shadowtable.campaign.lengths import SHORTEST, ask_metres, longest
 from shadowtable.campaign.lineup import everyone_on
 from shadowtable.engine.actions.action import Action, Actions, By
 from shadowtable.engine.actions.forms import Form
-from shadowtable.engine.model.maps import FOOT, METRE, NEAR, Map, Site, Unit
+from shadowtable.engine.model.maps import NEAR, Map, Site
 from shadowtable.engine.model.seats import GM_ONLY
 from shadowtable.engine.model.world import Encounter, Stance, World
 from shadowtable.engine.system.system import TableScene
@@ -24,7 +25,6 @@ from shadowtable.geometry.shapes import Obstacle, Point, Segment
 from shadowtable.geometry.veil import Swath, overlaid
 
 PARTY = "party"
-SHORTEST = 0.1
 NOTHING_EXPLORED: Mapping[str, str] = {}
 
 action = Actions()
@@ -60,31 +60,6 @@ TOOLS: dict[str, tuple[str, Callable[[Layout, Segment, float], Layout]]] = {
     "erase": ("Part of the map is erased", _erase),
 }
 """Each has its title, and is given the stroke and how many metres count as near it."""
-
-
-def ask_metres(ask: Form, name: str, label: str, default: float, unit: Unit) -> float:
-    """It is typed in that unit, unless it names the other."""
-    typed = ask.text(name, label, f"{round(default / unit.metres, 2):g}", required=True, most=20)
-    try:
-        return read_metres(typed, unit)
-    except InputError as error:
-        ask.mark(str(error))
-        return default
-
-
-def read_metres(typed: str, unit: Unit) -> float:
-    found = re.fullmatch(r"([0-9]{0,5}(?:[.,][0-9]{1,2})?) ?(m|ft)?", typed.strip().lower())
-    named = {each.symbol: each for each in (METRE, FOOT)}
-    metres = float(found[1].replace(",", ".") or 0) * named.get(found[2], unit).metres if found else 0
-    if not SHORTEST <= metres <= MAX_METRES:
-        least, examples = ceil(10 * SHORTEST / unit.metres) / 10, (unit, FOOT if unit is METRE else METRE)
-        usual = " or ".join(each.length(1.5) for each in examples)
-        raise InputError(f"Give a length from {least} to {_longest(unit)}, such as {usual}.")
-    return round(metres, 2)
-
-
-def _longest(unit: Unit) -> str:
-    return f"{int(MAX_METRES / unit.metres):,} {unit.plural}"
 
 
 def giving(key: str, title: str, site: Site | None, *, improvised: bool = False) -> Action:
@@ -184,7 +159,7 @@ def scale_map(scene: TableScene) -> None:
         raise InputError("Drag over something whose length you know, such as a door or a car.")
     factor = ask_metres(ask, "metres", f"How long is that, in {unit.plural}?", drawn, unit) / drawn
     if max(site.layout.width, site.layout.height) * factor > MAX_METRES:
-        raise InputError(f"That would make the map more than {_longest(unit)} a side.")
+        raise InputError(f"That would make the map more than {longest(unit)} a side.")
     layout = drafting.scaled(site.layout, factor)
     layout = replace(layout, square=ask_metres(ask, "square", "A square of the grid", site.layout.square, unit))
     ask.note(f"The map will be {unit.length(layout.width)} by {unit.length(layout.height)}.")

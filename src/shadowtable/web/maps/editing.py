@@ -10,8 +10,9 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 from PIL import Image
 
-from shadowtable.campaign.actions.drawing import ask_metres, giving
+from shadowtable.campaign.actions.drawing import giving
 from shadowtable.campaign.actions.encounters import MAX_TITLE
+from shadowtable.campaign.lengths import ask_metres
 from shadowtable.campaign.lineup import at_the_table, everyone_on, unshown, with_lineup
 from shadowtable.campaign.state import State
 from shadowtable.engine.actions.forms import Form
