@@ -19,17 +19,29 @@ UNUSED = (
     "Translate,OptimizationHints,MediaRouter,HttpsUpgrades,AutofillServerCommunication"
 )
 LEAN = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={UNUSED}"]
+# A page lives for seconds, so the last of the optimising compilers never earns its cost.
+BRIEF = ["--js-flags=--max-opt=2 --single-threaded-gc --min-semi-space-size=16"]
 
 
 @pytest.fixture(scope="session")
-def browser():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+def passed_by_axe(tmp_path_factory, worker_id):
+    """The kinds of element that axe has passed in this run, whichever worker showed them to it."""
+    own = tmp_path_factory.getbasetemp()
+    kinds = (own if worker_id == "master" else own.parent) / "passed-by-axe"
+    kinds.touch()
+    os.environ["AXE_PASSED"] = str(kinds)
+
+
+@pytest.fixture(scope="session")
+def browser(passed_by_axe):
+    lightest = os.environ.get("CHROMIUM", "chromium-headless-shell")
+    names = (lightest, "chromium", "chromium-browser", "google-chrome")
     chromium = next(filter(None, map(shutil.which, names)), None)
     if chromium is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Browser tests need Chromium.")
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET + LEAN)
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET + LEAN + BRIEF)
 
 
 @pytest.fixture(scope="session")

@@ -1,12 +1,11 @@
 """What holds on every page: it fits, it can be tapped, and it passes axe."""
 
+import os
 from pathlib import Path
 
 from axe_playwright_python.base import AXE_SCRIPT
 
 SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
-
-_passed = []  # The kinds of element that axe has passed in this process.
 
 
 def check_layout(page, name):
@@ -18,14 +17,16 @@ def check_layout(page, name):
 
 
 def check_with_axe(page, name):
-    new = _ask(page, "findNew", ",".join(_passed))
+    passed = Path(os.environ["AXE_PASSED"])
+    new = _ask(page, "findNew", passed.read_text())
     if not new["kinds"]:
         return
     if not new["loaded"]:
         page.evaluate(AXE_SCRIPT)
     objections = _ask(page, "runAxe")
     assert objections == [], f"axe objects to {name}: {objections}"
-    _passed.append(new["kinds"])
+    with passed.open("a") as kinds:
+        kinds.write(new["kinds"] + ",")
 
 
 def _ask(page, function, given=None):
