@@ -59,7 +59,8 @@ class Screen:
         self.page.goto(url)
 
     def is_live(self):
-        expect(self["body"]).to_have_attribute("data-link", "live", timeout=20_000)
+        # Any expectation but a count describes the whole element each time that it is not met yet.
+        expect(self["body[data-link=live]"]).to_have_count(1, timeout=20_000)
 
     def is_ready(self):
         """Wait out the guard against a double tap."""
