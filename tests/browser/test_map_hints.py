@@ -63,5 +63,5 @@ def test_a_phone_tells_no_bare_number_and_the_tv_shows_every_result(server, demo
     expect(tv[".leads p"].last).to_be_in_viewport(ratio=1)
     footer = tv["footer"].bounding_box()
     demo.act("damage", "sue", boxes="12", kind="physical").raise_for_status()
-    expect(tv[".leads p"]).to_have_text(re.compile(r"Takes 12 physical\s+\w"))
+    expect(tv[".leads p"]).to_have_text([re.compile(r"Takes 12 physical\s+\w")])
     assert tv["footer"].bounding_box() == footer
