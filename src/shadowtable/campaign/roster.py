@@ -49,6 +49,19 @@ class RosterRow:
     finish: Button | None = None  # Takes someone who is in play out of the builder again.
     balance: str = ""
 
+    @property
+    def condition(self) -> str:
+        """As in "Hidden · Light wound · +1 harder"."""
+        glance, place = self.glance, self.place
+        draft = f"Draft, {len(self.faults)} to mend" if self.faults else "Draft"
+        held = place.note if place and place.held else ""
+        words = "Hidden" * self.hidden, draft * self.draft, glance.state, glance.penalty * (not glance.out), held
+        return " · ".join(filter(None, words))
+
+    @property
+    def effects(self) -> list[str]:
+        return [each.name for each in self.chips]
+
 
 def roster(world: Any, ruleset: System[Any, Any], faces: Mapping[str, Face], gm: bool) -> list[RosterRow]:
     """Those in the fight in turn order, then everyone else. All players are shown the same."""

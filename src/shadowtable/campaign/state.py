@@ -12,7 +12,7 @@ from shadowtable.campaign.outlook import Outlook
 from shadowtable.campaign.patches import Document, Patch, diff, patched
 from shadowtable.campaign.records import Record
 from shadowtable.campaign.tidings import Tidings
-from shadowtable.engine.model.frozen import replace, worked_out
+from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import Seat
 from shadowtable.engine.system.system import System
 from shadowtable.rulesets import ruleset
@@ -30,13 +30,15 @@ class State:
     game: Game[Any]
     document: Document  # The game as JSON, which is what patches apply to.
     outlook: Outlook = field(compare=False)
+    tidings: Tidings = field(compare=False)
     history: tuple[Record, ...] = ()
     reach: int = HISTORY
 
     @classmethod
     def of(cls, system: str, document: Document, history: Iterable[Record] = ()) -> "State":
         game = _adapter(system).validate_python(document)
-        return cls(system, game, document, Outlook(system, game.world), tuple(history)[-HISTORY:])
+        at_hand = tuple(history)[-HISTORY:]
+        return cls(system, game, document, Outlook(system, game.world), Tidings(at_hand), at_hand)
 
     @property
     def ruleset(self) -> System[Any, Any]:
@@ -45,10 +47,6 @@ class State:
     @property
     def world(self) -> Any:
         return self.game.world
-
-    @worked_out
-    def tidings(self) -> Tidings:
-        return Tidings(self.history)
 
     def known_to(self, seat: Seat) -> Outlook:
         return self.outlook.known_to(seat)
@@ -90,7 +88,7 @@ class State:
         if document["world"] is self.document.get("world"):  # No patch has touched it.
             game = replace(game, world=self.world)
         outlook = self.outlook if game.world is self.world else Outlook(self.system, game.world)
-        return State(self.system, game, document, outlook, history, self.reach)
+        return State(self.system, game, document, outlook, self.tidings.followed_by(history), history, self.reach)
 
 
 def to_document(system: str, game: Game[Any], without: Parts | None = None) -> Document:

@@ -1,7 +1,7 @@
 """What the seats share for one history, as an `Outlook` is what they share for one world."""
 
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Mapping, Sequence
+from itertools import chain, islice
 
 from shadowtable.campaign import hearing, undo
 from shadowtable.campaign.hearing import Heard
@@ -14,8 +14,14 @@ LOG_LENGTH = 25
 
 
 class Tidings:
-    def __init__(self, history: Sequence[Record]) -> None:
+    def __init__(self, history: Sequence[Record], earlier: Mapping[Seat, list[Heard]] | None = None) -> None:
         self.history = history
+        self._earlier = earlier or {}  # What seats had heard before the last record.
+        self._heard: dict[Seat, list[Heard]] = {}
+
+    def followed_by(self, history: Sequence[Record]) -> "Tidings":
+        """For a history with one record more. Most only add to the log, so the rest is not read again."""
+        return Tidings(history, None if history[-1].turns_back or history[-1].replaces else self._heard)
 
     def heard_by(self, seat: Seat) -> Sequence[Heard]:
         """The newest first. Players who have lately been told nothing in private get the very same list."""
@@ -25,7 +31,11 @@ class Tidings:
         return undo.latest_undone(self.history, seat) if seat.character in self._undoers else None
 
     def _heard_by(self, seat: Seat) -> list[Heard]:
-        return list(islice(hearing.heard(reversed(self.history), seat), LOG_LENGTH))
+        if seat not in self._heard:
+            unread = self.history[-1:] if seat in self._earlier else reversed(self.history)
+            heard = chain(hearing.heard(unread, seat), self._earlier.get(seat, ()))
+            self._heard[seat] = list(islice(heard, LOG_LENGTH))
+        return self._heard[seat]
 
     @worked_out
     def _public(self) -> list[Heard]:

@@ -1,7 +1,7 @@
 """The templates, and what they may call."""
 
 import json
-from collections.abc import Callable, MutableMapping, Sequence
+from collections.abc import Callable, Iterable, MutableMapping, Sequence
 from datetime import datetime
 from fractions import Fraction
 from functools import lru_cache
@@ -114,6 +114,11 @@ def _behind(items: Sequence[Item], front: Item) -> list[Item]:
     return [each for each in items if each.spot and each.spot.behind == key != each.spot.key]
 
 
+def _strung(texts: Iterable[str | None], between: str) -> str:
+    """Those that say anything."""
+    return between.join(filter(None, texts))
+
+
 def _ago(moment: datetime) -> str:
     since = timesince(moment, depth=1)
     return "just now" if since.startswith("0") else f"{since} ago"
@@ -131,5 +136,5 @@ def _qr_code(link: str) -> str:
 _templates.globals.update(Button=Button, does=_does, sends=_sends, opens=_opens, then=_then, icon=icon)
 _templates.globals.update(cells=reference.cells, guide=guide, Difficulty=Difficulty, tunnel=tunnel)
 _templates.globals.update(overview=overview, faces_in=faces, remembered=_remembered)
-_templates.filters.update(ago=_ago, terms=_terms, roots=_roots, behind=_behind)
+_templates.filters.update(ago=_ago, terms=_terms, roots=_roots, behind=_behind, strung=_strung)
 _templates.filters.update(percent=percent, signed=signed, yen=yen, qr_code=_qr_code, time_of_day=time_of_day)

@@ -28,7 +28,7 @@ def apart(one: Character, other: Character) -> bool:
 
 def whereabouts(who: Character) -> str:
     """Of a runner's astral form that has flown off."""
-    return "" if who.npc else str(_flight(who).get(WHERE, ""))
+    return "" if who.npc or not who.effects else str(_flight(who).get(WHERE, ""))
 
 
 def _flight(who: Character) -> Mapping[str, int | str]:

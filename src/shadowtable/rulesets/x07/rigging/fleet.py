@@ -20,7 +20,7 @@ def owns(owner: Character, model: Pick) -> bool:
 
 
 def launched(world: World, owner: Character, model: Pick | None = None) -> list[Character]:
-    owned = (each for each in world.characters.values() if each.kind is Kind.VEHICLE and each.owner == owner.id)
+    owned = (each for each in world.characters.values() if each.owner == owner.id and each.kind is Kind.VEHICLE)
     return [each for each in owned if model is None or model_of(each.build) == one(model)]
 
 

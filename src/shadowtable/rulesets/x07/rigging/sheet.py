@@ -53,7 +53,7 @@ def board(world: World, seat: Seat) -> list[Section]:
 
 
 def _fleet(world: World, owner: Character) -> Iterator[Item]:
-    settings, may_steer = world.settings, driving.steerable(world, owner)
+    settings = world.settings
     for vehicle in fleet.launched(world, owner):
         model = models.model_of(vehicle.build)
         guns = [settings.row(pick).name for pick in vehicle.build.picked("weapons")]
@@ -67,15 +67,13 @@ def _fleet(world: World, owner: Character) -> Iterator[Item]:
             ", ".join([models.summary(settings, model), *guns]),
             origin=settings.row(model).origin,
             button=Button("Steer", "steer", owner.id, {"vehicle": vehicle.id})
-            if vehicle in may_steer
+            if vehicle in driving.steerable(world, owner)
             else None,
         )
     stowed = garage.parked_by_key(world, owner)
-    names = garage.parked_names(world, stowed)
+    names = garage.parked_names(world, stowed) if stowed else {}
     for key, parked in stowed.items():
-        launch = (
-            Button("Launch", "launch", owner.id, {"which": key}) if garage.can_launch(world, owner) else None
-        )
+        launch = None if owner.draft else Button("Launch", "launch", owner.id, {"which": key})
         yield Item(
             names[key],
             "Stowed",
