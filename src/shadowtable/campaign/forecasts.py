@@ -1,6 +1,6 @@
 """Running an action only as far as its declaration, for its form and its odds."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -16,6 +16,7 @@ from shadowtable.engine.actions.tape import Tape
 from shadowtable.engine.model import positions
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import EVERYONE, Seat
+from shadowtable.engine.model.world import C
 from shadowtable.engine.system.system import TableScene
 from shadowtable.engine.system.widgets import Button
 from shadowtable.engine.text import listed
@@ -72,9 +73,14 @@ class Aim(NamedTuple):
 
 
 class _Sighting(Form):
-    """Most foes on a large map are behind a wall, and then the rest of the form has nothing to add."""
+    """An attack's form that nobody reads. One is laid out for every foe, so it leaves out what it can."""
+
+    def on_offer(self, among: Iterable[C]) -> Iterable[C]:
+        everyone = list(among)
+        return [each for each in everyone if each.id == self._sent.get("target")] or everyone
 
     def warn(self, text: str) -> None:
+        """Most foes on a large map are behind a wall, and then the rest of the form has nothing to add."""
         super().warn(text)
         if self.sightline == NO_SIGHT:
             raise Declared

@@ -302,6 +302,10 @@ class Form:
         """As options, for a choice that has more than characters in it."""
         return _names(self._seen(among))
 
+    def on_offer(self, among: Iterable[C]) -> Iterable[C]:
+        """Of the possible targets, those whom it lists."""
+        return among
+
     def _seen(self, among: Iterable[C]) -> dict[str, C]:
         """The hidden come last, so that a form never opens on one while there is anyone else."""
         return {each.id: each for each in sorted(filter(self.seat.sees, among), key=attrgetter("hidden"))}

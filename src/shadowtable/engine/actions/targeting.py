@@ -13,7 +13,7 @@ def likeliest_first(scene: Scene[Any, C], among: Iterable[C], seen_from: Charact
     """Foes come first, and on each side those who stand, are in the fight, and can be seen."""
     world, actor, is_out = scene.world, scene.actor, scene.ruleset.health.is_out
     return sorted(
-        among,
+        scene.ask.on_offer(among),
         key=lambda each: (
             not each.opposes(actor),
             each.id == actor.id,
