@@ -85,7 +85,7 @@ def play_on_the_phone(fight, phone, actor, foes, done):
         phone.is_ready()
         board.touch("touchStart", own["at"])
         board.touch("touchMove", to)
-        expect(phone[".labels .step"]).to_contain_text(" left")
+        expect(phone[".held .step"]).to_contain_text(" left")
         with phone.page.expect_response(lambda answer: answer.request.method == "POST") as moved:
             board.touch("touchEnd")
         assert moved.value.ok

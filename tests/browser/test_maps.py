@@ -118,7 +118,7 @@ def test_two_fingers_pinch_and_move_no_token_and_one_drags_it_as_far_as_a_wall(o
     board.touch("touchStart", sue)
     board.touch("touchMove", (20, 26))
     board.touch("touchMove", (20, 28))
-    expect(board.screen[".labels .step"]).to_have_text("1.2 m · blocked")
+    expect(board.screen[".held .step"]).to_have_text("1.2 m · blocked")
     board.touch("touchEnd")
     expect(board.has('"at":[20.0,25.7]')).to_be_attached()
 
@@ -230,7 +230,7 @@ def test_the_map_follows_a_forms_target_and_marks_friends_in_its_area(demo, play
     phone[".piece[data-id=captain-hask] button"].dispatch_event("click")
     expect(phone[".labels .aim"]).to_have_text("no line of sight")
     phone.pick("Guard 1", "target")
-    expect(phone[".lines .aim"]).to_have_count(0)
+    expect(phone[".lines"]).to_be_hidden()
     phone.tap("Close")
 
     for who, x, y in ((mage, 26, 11.6), (guard, 19, 10)):

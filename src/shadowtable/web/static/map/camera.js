@@ -4,7 +4,8 @@ export const surface = document.getElementById("map-surface");
 const [FURTHEST, NEAREST] = [0.1, 240];
 const AT_REST = 120;
 const painters = [];
-let waiting = false;
+const layers = surface.firstElementChild;
+let [waiting, painted, resting] = [false, null, null];
 
 export const camera = {
   x: 0, y: 0, scale: 20, width: 0, height: 0,
@@ -21,7 +22,7 @@ export const camera = {
 
   pan(across, down) {
     Object.assign(camera, { x: camera.x - across / camera.scale, y: camera.y - down / camera.scale, steered: true, pannedAt: performance.now() });
-    repaint();
+    follow();
   },
 
   zoom(factor, around = [camera.width / 2, camera.height / 2]) {
@@ -39,37 +40,39 @@ export const camera = {
   },
 };
 
+// A painter is told whether the camera is still being zoomed, when a rough picture will do.
 export const onRepaint = (paint) => painters.push(paint);
 
-// Once a frame, however often it is asked for.
 export function repaint() {
+  painted = null;
+  follow();
+}
+
+// For what is about to be drawn where the camera now is.
+export function settle() {
+  if (layers.style.transform) paint();
+}
+
+function paint(zooming = false) {
+  if (!(camera.width && camera.height)) return;
+  painted = { corner: camera.toMap([0, 0]), scale: camera.scale };
+  layers.style.transform = "";
+  for (const each of painters) each(zooming);
+}
+
+// Once a frame, however often it is asked for.
+function follow() {
   if (waiting) return;
   waiting = true;
   requestAnimationFrame(() => {
     waiting = false;
-    if (camera.width && camera.height) for (const paint of painters) paint();
-  });
-}
-
-// While the map is dragged, what was last painted on these layers is only slid along, which costs nothing.
-export function sliding(layers, draw, { zooms = false } = {}) {
-  let [painted, resting] = [null, null];
-  const slide = (transform) => layers.forEach((each) => (each.style.transform = transform));
-
-  function paint() {
-    painted = { corner: camera.toMap([0, 0]), scale: camera.scale, width: camera.width, height: camera.height };
-    slide("");
-    draw();
-  }
-
-  onRepaint(() => {
     clearTimeout(resting);
-    if (painted?.width !== camera.width || painted.height !== camera.height) return paint();
-    const [[x, y], zoom] = [camera.toScreen(painted.corner), camera.scale / painted.scale];
-    const slides = zoom === 1 ? Math.hypot(x, y) > 0.01 : zooms;
-    if (!slides || Math.hypot(x, y) > Math.min(camera.width, camera.height) / 2) return paint();
-    slide(`translate(${x}px, ${y}px) scale(${zoom})`);
+    if (!painted) return paint();
     resting = setTimeout(paint, AT_REST);
+    if (painted.scale !== camera.scale) return paint(true);
+    // What was last painted is only slid along, by whole pixels, which need no blending.
+    const [x, y] = camera.toScreen(painted.corner).map(Math.round);
+    if (Math.hypot(x, y) > Math.min(camera.width, camera.height) / 2) return paint();
+    layers.style.transform = `translate(${x}px, ${y}px)`;
   });
-  return { paint, outdate: () => (painted = null) };
 }

@@ -1,45 +1,60 @@
 // Lines, rings and labels over the map. Each has a name, under which it is replaced or taken away.
-import { camera, sliding, surface } from "./camera.js";
+import { camera, onRepaint, settle, surface } from "./camera.js";
+import { drawLine } from "./lines.js";
 import { pieces, pieceSize } from "./pieces.js";
 
-const [svg, lines, labels] = [".marks", ".lines", ".labels"].map((each) => surface.querySelector(each));
+const [svg, labels] = [".marks", ".labels"].map((each) => surface.querySelector(each));
 const marks = new Map();
-const sheet = sliding([svg, lines, labels], () => marks.forEach(draw));
 const ALONG = [0.5, 0.4, 0.6, 0.3, 0.7]; // The shares of a line at which its label may stand,
 const ASIDE = [0, -20, 20, -40, 40, -60, 60, -80, 80, -110, 110]; // and the pixels below it.
+
+onRepaint(() => marks.forEach(draw));
 
 // A mark has any of a `line`, a `box`, a `polygon` or a `ring` (a centre and a radius), and a `label` that stands `at` a point.
 export function mark(name, what) {
   if (!what) {
     for (const element of marks.get(name)?.elements ?? []) element.remove();
+    drawLine(name);
     return marks.delete(name);
   }
-  if (svg.style.transform) sheet.paint();
+  settle();
   const elements = marks.get(name)?.elements ?? [
     svg.appendChild(document.createElementNS(svg.namespaceURI, "path")),
-    lines.appendChild(document.createElement("i")),
     labels.appendChild(Object.assign(document.createElement("span"), { textContent: " " })),
   ];
   marks.set(name, { ...what, elements });
   draw(marks.get(name), name);
 }
 
-function draw({ line, box, polygon, ring, label = "", at, tone = "", elements: [area, stroke, words] }, name) {
+function draw({ line, box, polygon, ring, label = "", at, tone = "", elements: [area, words] }, name) {
   const [from, to] = (line ?? box ?? []).map(camera.toScreen);
   const [centre, radius] = ring ? [camera.toScreen(ring[0]), ring[1] * camera.scale] : [];
   const circle = ring && `M${centre}m${-radius} 0a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
   set(area, { class: `area ${name} ${tone}`, d: box ? `M${from}H${to[0]}V${to[1]}H${from[0]}Z` : polygon ? `M${polygon.map(camera.toScreen).join("L")}Z` : circle || "" });
-  set(stroke, { class: `${name} ${tone}` });
-  // A bar that is turned and stretched follows a drag without anything being painted.
-  const [across, down] = line ? [to[0] - from[0], to[1] - from[1]] : [0, 0];
-  stroke.style.transform = `translate(${from?.[0] ?? 0}px, ${from?.[1] ?? 0}px) rotate(${Math.atan2(down, across)}rad) scaleX(${Math.hypot(across, down) / 100})`;
+  drawLine(name, line, tone);
   set(words, { class: `${name} ${tone}` });
   if (words.firstChild.data !== label) words.firstChild.data = label;
   if (!label) return;
-  const half = label.length * 3.7 + 10; // Measuring it would lay the page out for every frame.
-  const inside = ([x, y]) => [Math.max(half, Math.min(camera.width - half, x)), y];
-  const [x, y] = at ? inside(camera.toScreen(at)) : clearOfTokens(spotsBy(from, to).map(inside), half);
-  words.style.transform = `translate(${x}px, ${y}px) translate(-50%, -50%)`;
+  const inside = (spot) => onScreen(spot, label);
+  const [x, y] = at ? inside(camera.toScreen(at)) : clearOfTokens(spotsBy(from, to).map(inside), halfOf(label));
+  words.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) translate(-50%, -50%)`;
+}
+
+const halfOf = (label) => label.length * 3.7 + 10; // Measuring it would lay the page out for every frame.
+const onScreen = ([x, y], label) => [Math.max(halfOf(label), Math.min(camera.width - halfOf(label), x)), y];
+
+// The line of a token that is held, and a label that rides on it. Neither adds an element, nor moves one of its own.
+export function markStep({ element, at }, to, label, tone = "") {
+  settle();
+  drawLine("step", to && [at, to], tone);
+  const words = element.querySelector(".step");
+  if (words.hidden !== !to) words.hidden = !to;
+  if (!to) return;
+  const spot = camera.toScreen(to);
+  const left = `${Math.round(onScreen(spot, label)[0] - spot[0])}px`;
+  if (words.style.left !== left) words.style.left = left;
+  set(words, { class: `step ${tone}` });
+  if (words.firstChild.data !== label) words.firstChild.data = label;
 }
 
 const spotsBy = (from, to) => ASIDE.flatMap((down) => ALONG.map((share) => from.map((each, axis) => each + (to[axis] - each) * share + axis * down)));

@@ -24,7 +24,7 @@ export function piecesChanged() {
     const { element } = piece;
     if (piece.html !== token.html) {
       const focused = element.contains(document.activeElement);
-      element.innerHTML = `${token.html}<span class="chance"> </span>`;
+      element.innerHTML = `${token.html}<span class="step" hidden> </span><span class="chance"> </span>`;
       const status = element.querySelector(".below small");
       piece.status = status && { letters: status.textContent.length, lowered: Boolean(status.previousElementSibling) };
       if (focused) element.querySelector("button").focus({ preventScroll: true });
@@ -97,7 +97,7 @@ export function place({ element, held, drawn }) {
   element.classList.toggle("held", Boolean(held));
 }
 
-// Tokens are placed from the map's corner, so a pan moves only their layer.
+// Tokens are placed from the map's corner, so after a pan only their layer moves.
 onRepaint(() => {
   const [x, y] = camera.toScreen([0, 0]);
   layer.style.transform = `translate(${x}px, ${y}px)`;

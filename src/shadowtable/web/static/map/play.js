@@ -6,7 +6,7 @@ import { aimAt } from "./aim.js";
 import { chart, distance, length, role, root, stoppedBy, towards } from "./chart.js";
 import { offerDoor } from "./doors.js";
 import { handle } from "./hands.js";
-import { mark } from "./marks.js";
+import { mark, markStep } from "./marks.js";
 import { pieces, showOdds } from "./pieces.js";
 import { say } from "./tools.js";
 
@@ -38,7 +38,7 @@ function lead(piece, wanted) {
   const over = left !== null && metres > left + 0.05;
   const rest = left === null ? "" : over ? `${length(metres - left)} too far` : left ? `${length(Math.max(0, left - metres))} left` : "no movement left";
   const label = [length(metres), wall ? "blocked" : rest].filter(Boolean).join(" · ");
-  mark("step", { line: [at, to], at: to, label, tone: wall || over ? "barred" : "" });
+  markStep(piece, to, label, wall || over ? "barred" : "");
   if (document.activeElement.matches(".piece :focus-visible")) say(label);
   if (role === "gm") queueMicrotask(() => followOdds(piece));
   return to;
@@ -58,8 +58,8 @@ async function followOdds(piece) {
   if (piece.held !== at) followOdds(piece);
 }
 
-function release() {
-  mark("step");
+function release(held) {
+  markStep(held);
   say(shortfall);
   shortfall = "";
   for (const piece of pieces.values()) showOdds(piece);
