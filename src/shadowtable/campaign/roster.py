@@ -55,7 +55,13 @@ class RosterRow:
         glance, place = self.glance, self.place
         draft = f"Draft, {len(self.faults)} to mend" if self.faults else "Draft"
         held = place.note if place and place.held else ""
-        words = "Hidden" * self.hidden, draft * self.draft, glance.state, glance.penalty * (not glance.out), held
+        words = (
+            "Hidden" * self.hidden,
+            draft * self.draft,
+            glance.state,
+            glance.penalty * (not glance.out),
+            held,
+        )
         return " · ".join(filter(None, words))
 
     @property

@@ -88,7 +88,9 @@ class State:
         if document["world"] is self.document.get("world"):  # No patch has touched it.
             game = replace(game, world=self.world)
         outlook = self.outlook if game.world is self.world else Outlook(self.system, game.world)
-        return State(self.system, game, document, outlook, self.tidings.followed_by(history), history, self.reach)
+        return State(
+            self.system, game, document, outlook, self.tidings.followed_by(history), history, self.reach
+        )
 
 
 def to_document(system: str, game: Game[Any], without: Parts | None = None) -> Document:
