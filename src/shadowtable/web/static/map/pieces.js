@@ -92,14 +92,14 @@ function fitStatuses(all) {
 }
 
 export function place({ element, held, drawn }) {
-  const [x, y] = (held ?? drawn).map((metres) => metres * camera.scale);
+  const [x, y] = (held ?? drawn).map((metres) => Math.round(metres * camera.scale));
   element.style.transform = `translate(${x}px, ${y}px)`;
   element.classList.toggle("held", Boolean(held));
 }
 
 // Tokens are placed from the map's corner, so after a pan only their layer moves.
 onRepaint(() => {
-  const [x, y] = camera.toScreen([0, 0]);
+  const [x, y] = camera.toScreen([0, 0]).map(Math.round);
   layer.style.transform = `translate(${x}px, ${y}px)`;
   if (jostledAt === camera.scale) return;
   jostledAt = camera.scale;
