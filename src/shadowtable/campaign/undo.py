@@ -77,6 +77,14 @@ def latest(history: Sequence[Record], seat: Seat) -> Retraction | None:
     return Retraction(last.deed, records, openings) if len(openings) == len(deeds) else None
 
 
+def open_to(history: Sequence[Record], seat: Seat) -> Retraction | None:
+    """The `latest`, if the seat may undo it. For a player it is mostly another's, which is quick to tell."""
+    heard = (each for each, undone in with_fates(reversed(history)) if seat.hears(each.audience) and not undone)
+    last = next((each for each in heard if not each.turns_back), None)
+    retraction = latest(history, seat) if last and (seat.gm or last.seat == seat.character) else None
+    return retraction if retraction and not retraction.bar(seat) else None
+
+
 def latest_undone(history: Sequence[Record], seat: Seat) -> Retraction | None:
     """The seat's latest undo, unless it has done something new since, or anyone has changed the same things."""
     since: list[Record] = []

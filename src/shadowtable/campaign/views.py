@@ -266,8 +266,8 @@ class View:
 
     @property
     def undoable(self) -> Undoable | None:
-        retraction = undo.latest(self._state.history, self.seat)
-        return hearing.offer(retraction, self._world) if retraction and not retraction.bar(self.seat) else None
+        retraction = undo.open_to(self._state.history, self.seat)
+        return hearing.offer(retraction, self._world) if retraction else None
 
     @property
     def redoable(self) -> Undoable | None:

@@ -54,6 +54,8 @@ def polygons(shape: Any, larger_than: float = 0) -> Any:
 
 @lru_cache(maxsize=4096)
 def _joined(known: str, seen: str) -> str:
+    if read(known).covers(read(seen)):  # Half of them are, and this is far quicker to tell.
+        return known
     both = shapely.union(read(known), read(seen), grid_size=GRAIN)
     return _written(both) if both.area > read(known).area + SPECK else known
 

@@ -34,7 +34,8 @@ def ask_victim(
 ) -> C:
     """With no foe to choose from, it opens on nobody."""
     by_id = {each.id: each for each in among}
-    return by_id[scene.ask.victim(name, label, scene.ask.names(by_id.values()), spared(scene), default)]
+    names, friends = scene.ask.names(by_id.values()), spared(scene, by_id.values())
+    return by_id[scene.ask.victim(name, label, names, friends, default)]
 
 
 def ask_helped(
@@ -58,10 +59,10 @@ def ask_key(
     return chosen
 
 
-def spared(scene: Scene[Any, Any]) -> set[str]:
+def spared(scene: Scene[Any, Any], among: Iterable[Character] = ()) -> set[str]:
     """Friends and neutrals, whom nobody harms by default."""
     actor = scene.actor
-    return {key for key, each in scene.world.characters.items() if not each.opposes(actor)}
+    return {each.id for each in among or scene.world.characters.values() if not each.opposes(actor)}
 
 
 def once_more(scene: Scene[Any, Any], last: str | None) -> str | None:
