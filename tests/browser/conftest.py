@@ -19,8 +19,6 @@ UNUSED = (
     "Translate,OptimizationHints,MediaRouter,HttpsUpgrades,AutofillServerCommunication"
 )
 LEAN = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={UNUSED}"]
-# A page lives for seconds, so the last of the optimising compilers never earns its cost.
-BRIEF = ["--js-flags=--max-opt=2 --single-threaded-gc --min-semi-space-size=16"]
 
 
 @pytest.fixture(scope="session")
@@ -41,7 +39,7 @@ def browser(passed_by_axe):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Browser tests need Chromium.")
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET + LEAN + BRIEF)
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET + LEAN)
 
 
 @pytest.fixture(scope="session")
