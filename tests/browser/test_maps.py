@@ -1,5 +1,6 @@
 """Making a map on a laptop, and handling one on a phone."""
 
+import re
 from itertools import combinations
 from math import dist
 
@@ -193,6 +194,24 @@ def test_tokens_on_one_spot_stand_side_by_side_and_the_range_label_covers_none(d
     for face in faces.values():
         sides = (("x", "width"), ("y", "height"))
         assert not all(-face[side] < face[at] - label[at] < label[side] for at, side in sides)
+
+
+def test_a_turn_puts_the_ruler_away_and_a_tap_on_a_foe_keeps_the_chosen_weapon(demo, on_the_dock):
+    phone = on_the_dock.screen
+    put(demo, "sue", 24, 18)
+    ruler = phone["[data-tool=ruler]"]
+    ruler.tap()
+    expect(ruler).to_have_attribute("aria-pressed", "true")
+    give_the_turn(demo, "sue")
+    expect(ruler).to_have_attribute("aria-pressed", "false")
+
+    phone.opens(re.compile("^Sword"))
+    guard = id_of(demo, "Guard 2")
+    assert phone["dialog [name=target]"].input_value() != guard
+    phone[f".piece[data-id='{guard}'] .face"].dispatch_event("click", {"detail": 1})
+    expect(phone["dialog [name=target]"]).to_have_value(guard)
+    expect(phone["dialog [name=weapon]:checked"]).to_have_value("sword")
+    expect(phone["#panel-back"]).to_be_hidden()
 
 
 def test_the_gms_odds_follow_a_dragged_token_and_return_if_it_is_let_go(demo, gm):

@@ -24,10 +24,19 @@ export function aimAt([x, y], piece, onDoor) {
     for (const [name, value] of Object.entries({ x, y })) Object.assign(form.elements[name], { value }).dispatchEvent(new Event("input", { bubbles: true }));
     return true;
   }
+  if (form && piece && chooseTarget(form, piece.id)) return true;
   const someoneActs = [...pieces.values()].some((each) => each.own || (each.mine && each.current));
   if (piece || onDoor || !someoneActs) return false;
   panel.open(`point?${new URLSearchParams({ x, y })}`).catch(complain);
   return true;
+}
+
+// In the form that is open, which keeps its weapon and all else that was chosen. False if it does not offer them.
+function chooseTarget(form, id) {
+  const offered = [...form.querySelectorAll("input[name^=target]:not([type=hidden]), select[name=target] > option")].find(({ value }) => value === id);
+  if (offered?.matches("input")) offered.click();
+  else if (offered) Object.assign(offered.parentElement, { value: id }).dispatchEvent(new Event("input", { bubbles: true }));
+  return Boolean(offered);
 }
 
 function outline([origin, aim, size, shape]) {
@@ -56,6 +65,8 @@ function follow({ type } = {}) {
   const to = area?.[1] ?? point ?? pieces.get(values.target ?? values.targets)?.at;
   const drawn = from && to && (form.dataset.sightline || point || area);
   mark("aim", drawn && { line: [from, to], label: form.dataset.sightline, ...(area && outline(area)) });
+  mark("target aimed", area && { ring: [area[1], BULLSEYE] });
+  root.classList.toggle("blasting", Boolean(area));
   markCaught(form);
   const tapped = chart.frame && inPanel("[data-point]")?.dataset.point;
   mark("tapped", tapped && { ring: [JSON.parse(tapped), 0.5] });

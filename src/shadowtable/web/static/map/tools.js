@@ -30,6 +30,7 @@ export function choose(name) {
 export function edit(action, values) {
   const texts = Object.fromEntries(Object.entries({ map: chart.frame.key, ...values }).map(([name, value]) => [name, String(value)]));
   hush();
+  camera.steered = true; // Or a change of size would take what is being drawn off the screen.
   const saved = save({ do: "act", action, values: texts }, () => true);
   flush().catch(complain);
   return saved.then(() => true, (problem) => (complain(problem), false));
@@ -98,6 +99,8 @@ document.addEventListener("click", ({ target }) => {
   target.closest("button").setAttribute("aria-expanded", !drawer.hidden);
   choose(drawer.hidden ? RESTING : "room");
 });
+// A ruler that was left on would measure the drag that is meant as a move.
+root.addEventListener("turn-began", () => choose(RESTING));
 document.addEventListener("keydown", ({ key }) => key === "Escape" && choose(RESTING));
 
 // A picture that has just been uploaded asks for its scale, once.

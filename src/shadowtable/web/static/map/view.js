@@ -66,6 +66,7 @@ function followTurn() {
   const [before, piece] = [acting, role === "player" ? [...pieces.values()].find((each) => each.current && each.mine) : null];
   acting = piece?.id;
   if (!piece || acting === before || isTouched()) return;
+  root.dispatchEvent(new Event("turn-began"));
   newcomers = [piece, ...nearestFoes(piece)].map(({ id }) => id);
   if (placesOf(newcomers).every((each) => camera.shows(each, CLEAR))) return;
   camera.steered = false;
@@ -83,8 +84,9 @@ function follow() {
   piecesChanged();
   if (fresh) camera.steered = false;
   if (fresh || stood !== String(ownPlace())) newcomers = [];
-  const arrived = chart.tokens.filter(({ id, mine }) => !mine && !known.has(id)).map(({ id }) => id);
-  if (!fresh && ownPlace() && arrived.length) showNewcomers([...newcomers, ...arrived]);
+  const arrived = fresh ? [] : chart.tokens.filter(({ id, mine }) => !known.has(id) && (!mine || role === "gm")).map(({ id }) => id);
+  if (ownPlace() && arrived.length) showNewcomers([...newcomers, ...arrived]);
+  if (role === "gm" && !isTouched() && !placesOf(arrived).every((each) => camera.shows(each))) camera.fit(boundsOf(placesOf([...pieces.keys()])), CLEAR, camera.scale);
   if (fresh || role === "watcher" || [...pieces.values()].some((each) => each.own && !camera.shows(each.at, CLEAR))) frame();
   followTurn();
   root.dispatchEvent(new CustomEvent("map-changed", { detail: { fresh } }));
