@@ -65,3 +65,21 @@ def test_a_phone_tells_no_bare_number_and_the_tv_shows_every_result(server, demo
     demo.act("damage", "sue", boxes="12", kind="physical").raise_for_status()
     expect(tv[".leads p"]).to_have_text([re.compile(r"Takes 12 physical\s+\w")])
     assert tv["footer"].bounding_box() == footer
+
+
+def test_a_blast_that_waits_for_many_leaves_the_map_in_view_and_takes_one_press(demo, gm, player):
+    Prep(demo).change("play", "lot-114")
+    phone = player("Rigger Rae")
+    everyone = demo.bot().get("view").json()["characters"]
+    runners = [each["id"] for each in everyone if each["id"] in ("sue", "skye", "rikki", "henry", "rae")]
+    gm.page.locator(".stage-tab", has_text="Map").click()
+    demo.act("start-fight").raise_for_status()
+    demo.act("blast", caught=",".join(runners), damage="4").raise_for_status()
+    expect(gm[".prompt"]).to_have_count(5)
+    expect(gm[".prompt"].first).to_contain_text("Rigger Rae")
+    expect(gm[".prompt"].first).to_be_in_viewport(ratio=1)
+    assert gm["#map"].bounding_box()["height"] > 1.3 * gm["#pending"].bounding_box()["height"]
+    gm.shot("waiting-for-many")
+    gm.sends("Roll for the absent")
+    expect(gm[".prompt"]).to_have_count(1)
+    expect(phone[".prompt"]).to_have_count(1)

@@ -40,6 +40,14 @@ class Reply(_Command):
     faces: Text = ""
 
 
+class RollAll(_Command):
+    """The GM gives a waiting action its usual answers, as far as they take it."""
+
+    do: Literal["roll-all"] = "roll-all"
+    waiting: Key
+    but: Text = ""  # The ids of the players who answer for themselves, joined with commas.
+
+
 class Amend(_Command):
     """The GM sets what a roll came to, in an action that is still waiting."""
 
@@ -96,10 +104,10 @@ class Prepared:
     binned: tuple[str, ...] = ()
 
 
-Command = Act | Reply | Amend | Correct | Cancel | Undo | Redo | Prepared
-Sent = Annotated[Act | Reply | Amend | Correct | Cancel | Undo | Redo, Field(discriminator="do")]
+Command = Act | Reply | RollAll | Amend | Correct | Cancel | Undo | Redo | Prepared
+Sent = Annotated[Act | Reply | RollAll | Amend | Correct | Cancel | Undo | Redo, Field(discriminator="do")]
 _FROM_A_PAGE: TypeAdapter[Command | Say] = TypeAdapter(
-    Annotated[Act | Reply | Amend | Correct | Cancel | Undo | Redo | Say, Field(discriminator="do")]
+    Annotated[Act | Reply | RollAll | Amend | Correct | Cancel | Undo | Redo | Say, Field(discriminator="do")]
 )
 
 

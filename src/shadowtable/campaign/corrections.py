@@ -104,7 +104,11 @@ class _Replay:
         first = record.played[0].declaration if record.played else None
         try:
             if record.answered:
-                self._answer(table, record)
+                waiting, *keys = record.answered
+                own = (each.answers for each in record.played if each.declaration.id == waiting)
+                given = {key: answer for answers in own for key, answer in answers.items()}
+                for key in keys:
+                    self._answer(table, waiting, given[key])
             elif record.cancels:
                 if record.cancels in table.paused:
                     table.cancel(record.cancels)
@@ -128,10 +132,9 @@ class _Replay:
                 if isinstance(request, RollRequest) and (answer := run.tape.answers.get(request.key)):
                     self.rolls[run.declaration.id, request.key] = Played(run.declared), request, answer
 
-    def _answer(self, table: Proceedings, record: Record) -> None:
+    def _answer(self, table: Proceedings, waiting: str, given: Answer) -> None:
         """An answer that nobody needs any more is left out."""
-        waiting, key = record.answered
-        paused, given = table.paused.get(waiting), record.played[0].answers[key]
+        paused = table.paused.get(waiting)
         if paused is None:
             return
         run = table.peek(paused)

@@ -123,3 +123,8 @@ class Prompt:
     who: str = ""  # The id of the character who is asked, and is no longer once they have lost
     needs: int = 0  # this `Faculty`.
     barred: Mapping[str, str] = field(default_factory=dict)  # By boost: why these faces do not allow it.
+
+    @property
+    def has_usual_answer(self) -> bool:
+        """Real dice are never rolled for, and a ruling is the GM's to make."""
+        return bool(self.who) if self.need is Need.CHOICE else not (self.by_hand and self.need is Need.ROLL)

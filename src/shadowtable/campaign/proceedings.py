@@ -92,7 +92,8 @@ class Proceedings:
             declaration, before = replace(declaration, version=action.version), {}
         elif answers:
             paused = replace(paused, answers={**before, **answers})
-            self._record = replace(self._record, answered=(declaration.id, *answers))
+            so_far = self._record.answered or (declaration.id,)
+            self._record = replace(self._record, answered=(*so_far, *answers))
         self._play(action, declaration, paused, before)
 
     def pay_for(self, boost: Boost, who: str) -> None:

@@ -38,7 +38,7 @@ class Record:
     # What a correction needs to play the command again.
     id: str = ""
     played: tuple[Played, ...] = ()
-    answered: tuple[str, ...] = ()  # The waiting action, and the key of its request.
+    answered: tuple[str, ...] = ()  # The waiting action, and the keys of the requests, in order.
     cancels: str = ""
     # Of a correction: the deed from which it played the game again, and the entries that no longer hold.
     since: str = ""

@@ -45,6 +45,14 @@ def answer_to(run: Run, request: Request, reply: Reply) -> tuple[Answer, Boost |
     raise StaleError("Those dice have been rolled already." if rolled else "Roll the dice first.")
 
 
+def usual_answer(run: Run, request: Request) -> Answer:
+    """A choice's default, or the dice as they fall, with nothing spent on them."""
+    if isinstance(request, ChoiceRequest):
+        return Answer(choice=request.question.default)
+    rolled = run.tape.answers.get(request.key)
+    return replace(rolled, kept=True) if rolled else run.throw(request, keep=True)
+
+
 def overruled(answer: Answer, count: int) -> Answer:
     if not 0 <= count <= 1_000_000:
         raise InputError(f"A roll cannot come to {count}.")

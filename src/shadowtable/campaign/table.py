@@ -1,11 +1,23 @@
 """Carrying out a command: the one way in which a campaign changes."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 from typing import Any
 
 from shadowtable.campaign import backlog, undo
-from shadowtable.campaign.commands import Act, Amend, Cancel, Command, Correct, Prepared, Redo, Reply, Undo
+from shadowtable.campaign.commands import (
+    Act,
+    Amend,
+    Cancel,
+    Command,
+    Correct,
+    Prepared,
+    Redo,
+    Reply,
+    RollAll,
+    Undo,
+)
 from shadowtable.campaign.corrections import corrected
 from shadowtable.campaign.forecasts import check_sight
 from shadowtable.campaign.game import Declaration, Paused
@@ -14,7 +26,7 @@ from shadowtable.campaign.patches import rebased
 from shadowtable.campaign.permission import permitted
 from shadowtable.campaign.proceedings import Proceedings, new_id
 from shadowtable.campaign.records import Record
-from shadowtable.campaign.replies import answer_to, overruled
+from shadowtable.campaign.replies import answer_to, overruled, usual_answer
 from shadowtable.campaign.secrets import ONLOOKER
 from shadowtable.campaign.state import State
 from shadowtable.engine.actions.action import Action
@@ -26,8 +38,10 @@ from shadowtable.engine.text import listed
 from shadowtable.errors import ForbiddenError, IllegalError, InputError, StaleError
 
 MAX_WAITING = 40
+MAX_ROUNDS_OF_ANSWERS = 20  # For one press, so that an action which keeps asking stalls nobody.
 _FOR_THE_GM = {
     Prepared: "import a file",
+    RollAll: "roll for everyone",
     Amend: "change a roll",
     Correct: "correct a roll",
     Cancel: "cancel an action",
@@ -66,6 +80,8 @@ def played(state: State, seat: Seat, command: Command, rng: Random, at: int = 0)
             table.start(Declaration(deed, deed, action.key, action.version), action)
         case Reply():
             _reply(table, seat, command)
+        case RollAll():
+            _roll_all(table, _waiting(table, seat, command.waiting), command.but.split(","))
         case Amend():
             _amend(table, _waiting(table, seat, command.waiting), command)
         case Cancel():
@@ -160,6 +176,27 @@ def _reply(table: Proceedings, seat: Seat, reply: Reply) -> None:
     if boost and request.who:
         table.pay_for(boost, request.who.id)
     table.go_on(paused, {prompt.key: request.filed(answer)})
+
+
+def _roll_all(table: Proceedings, paused: Paused[Any], but: Collection[str]) -> None:
+    """What an answer leads to is answered too, such as the soak after a dodge."""
+
+    def open_in(waiting: Paused[Any]) -> set[str]:
+        theirs = (each for each in waiting.prompts if not (each.audience and each.audience in but))
+        return {each.key for each in theirs if each.has_usual_answer}
+
+    if not open_in(paused):
+        raise StaleError("Nothing is left that the table may roll.")
+    table.take_up(paused)
+    for _ in range(MAX_ROUNDS_OF_ANSWERS):
+        run, keys = table.peek(paused), open_in(paused)
+        asked = (each for each in run.tape.requests if each.key in keys)
+        answers = {each.key: each.filed(usual_answer(run, each)) for each in asked}
+        table.go_on(paused, answers)
+        still = table.paused.get(paused.declaration.id)
+        if not (still and open_in(still) and answers and paused.declaration.version == run.action.version):
+            return
+        paused = still
 
 
 def _amend(table: Proceedings, paused: Paused[Any], amend: Amend) -> None:

@@ -196,8 +196,9 @@ class _Page:
 
     def pending(self) -> Parts:
         view = self.view
+        here = [key for key, connected in self.present.items() if connected] if view.anything_waits else []
         return [
-            self._part("pending", at, pending=each, faces=view.faces, luck=view.luck)
+            self._part("pending", at, pending=each, faces=view.faces, luck=view.luck, here=here)
             for at, each in enumerate(view.pending)
         ]
 
