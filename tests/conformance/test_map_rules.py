@@ -278,6 +278,8 @@ def test_an_area_spell_is_aimed_at_a_point_and_the_gm_can_spare_someone(system, 
     aim, before = {"spell": spell, "x": "21.2", "y": "1.2"}, table.state
     assert f"In the area: {foe.name}." in table.form("cast", caster.id, by=caster.id, **aim).form.notes
     assert f"In the area: {sneak.name}." in table.form("cast", caster.id, spared=foe.id, **aim).form.notes
+    for each in table.form("cast", caster.id, **aim).form.forecasts:
+        assert "Hits" not in each.chances or each.against in (foe.name, sneak.name)
     table.act("cast", caster.id, by=caster.id, throw="hand", **aim)
     table.enter(4)
     table.answer_everything()
@@ -370,4 +372,6 @@ def test_a_spray_catches_those_round_a_point(system, action, values):
         for each in table.party
         if any(offered.key == action for offered in table.view().actions(each.id))
     )
-    assert f"In the area: {one.name} and {other.name}." in next(each for each in forms if each.area).notes
+    form = next(each for each in forms if each.area)
+    assert f"In the area: {one.name} and {other.name}." in form.notes
+    assert system != "sr6" or form.forecasts[0].against in (one.name, other.name)

@@ -3,6 +3,7 @@
 import pytest
 
 from shadowtable.engine.content.settings import Pick
+from shadowtable.engine.rules.odds import Odds
 from shadowtable.errors import IllegalError
 from shadowtable.rulesets.sr2.health.rules import Monitor
 from tests.support.pages import on_sheet
@@ -192,6 +193,14 @@ def test_a_grenade_scatters_and_stages_itself():
     assert table.entry.cards[-1].title == "Body against 6S"
     assert table[GUARD].monitor == Monitor(10)
     assert table["Fenris"].build.has("grenades", "offensive").count == 2
+
+
+def test_a_grenades_form_gives_the_odds_of_where_it_lands():
+    forecast = sr2_table().form("grenade", "Fenris").form.forecasts[0]
+    # Thrown by hand, it scatters 1D6 metres, less 2 for each success.
+    odds = Odds(forecast.dice.weights())
+    on_the_spot = sum(share * min(6, 2 * thrown.successes) / 6 for thrown, share in odds.items())
+    assert forecast.chances["Lands as aimed"] == on_the_spot < forecast.chances["Within 3 m"]
 
 
 def test_demolitions_raises_power_and_distance_lowers_it():

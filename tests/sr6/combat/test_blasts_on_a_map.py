@@ -4,6 +4,7 @@ from functools import cache
 
 import pytest
 
+from shadowtable.campaign.commands import RollAll
 from shadowtable.campaign.log import Entry
 from shadowtable.engine.actions.scene import NO_DAMAGE, Line, Tone
 from shadowtable.engine.content.picks import Pick
@@ -103,3 +104,26 @@ def test_a_card_does_not_say_no_damage_of_someone_who_is_hurt():
     for lines, shown in (((hurt, unhurt), hurt), ((unhurt, hurt), hurt), ((unhurt,), unhurt)):
         (lead,) = leads(Entry("", "", "Round 2 ends", lines=lines), {})
         assert (lead.verdict, lead.sequel) == (shown.verdict, "")
+
+
+def test_the_odds_of_landing_are_from_the_aim_and_the_rest_name_whom_they_are_for():
+    table, thrower, _friend = throwing()
+    near, far = (
+        table.form("grenade", thrower.id, what=FRAG.key, x=x, y=y).form.forecasts[0].chances
+        for x, y in ((12, 1.5), (11, 11.5))
+    )
+    assert near["Within 3 m"] == far["Within 3 m"] > 0
+    assert list(near)[2:] == ["Catches Kestrel", "Drops Kestrel"]
+
+
+def test_rolling_for_all_takes_the_usual_choices_too_and_can_be_corrected():
+    table, thrower, _friend = throwing()
+    throw(table, thrower, 12, 2)
+    assert {each.need for each in table.prompts} == {"choice"}
+    table.send(RollAll(waiting=next(iter(table.state.game.paused))))
+    assert [each.title for each in table.prompts] == ["Scatter"]  # The thrower said real dice.
+    table.enter(2)
+    table.send(RollAll(waiting=next(iter(table.state.game.paused))))
+    land(table)
+    table.correct(0, 9)
+    assert table.entry.corrects

@@ -113,8 +113,9 @@ def test_the_form_gives_the_odds_of_the_blast_and_of_a_drop_only_to_the_gm():
     hits = [Fraction(comb(8, n) * 2 ** (8 - n), 3**8) for n in range(9)]
     totals = [first + second for first in range(1, 7) for second in range(1, 7)]
     near = sum(odds * Fraction(sum(each <= n + 3 for each in totals), 36) for n, odds in enumerate(hits))
-    assert (closed["Within 1 m"], closed["In the blast"], "Drops" in closed) == (near, 1, False)
-    assert near < open_to["Drops"] < closed["Within 3 m"]
+    assert (closed["Lands within 1 m of the aim"], closed["Catches Bob"]) == (near, 1)
+    assert "Drops Bob" not in closed
+    assert near < open_to["Drops Bob"] < closed["Within 3 m"]
 
 
 def test_a_drone_or_its_driver_fires_a_mounted_launcher_with_the_keepers_rounds():

@@ -180,6 +180,16 @@ def test_a_grenade_prompts_everyone_in_the_blast_at_once():
     assert (table["sue"].monitor.physical, table["skye"].monitor.physical) == (0, 12 - 4 - 3)
 
 
+def test_a_blasts_card_says_why_each_one_escaped():
+    table = Table()
+    table.act("add-npcs", stock="lieutenant")
+    throw = {"caught": ["sue", "skye"], "metres_skye": 12}
+    assert list(table.form("grenade", "Lieutenant", **throw).form.forecasts[0].chances) == ["Lands as aimed"]
+    table.act("grenade", "Lieutenant", **throw, dice=[successes(2, of=10)])
+    table.enter(3, to="sue", by="sue")
+    assert [line.verdict for line in table.entry.lines if line.verdict] == ["Dodges clear", "Too far off"]
+
+
 def test_the_gm_places_a_missed_grenade():
     table = Table()
     table.act("add-npcs", stock="lieutenant")

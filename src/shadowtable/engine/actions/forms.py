@@ -68,6 +68,7 @@ class Forecast:
     summary: str
     chances: Mapping[str, Fraction]  # An attack on one target has each `Stake` among them.
     outcomes: Mapping[Any, Fraction] = field(default_factory=dict)  # And the odds of its rule's named tuple.
+    against: str = ""  # Whose chances they are, where it may strike several.
 
 
 class Form:
@@ -266,6 +267,11 @@ class Form:
         """Show a pool and its odds, unless they rest on the numbers of someone who is closed to this seat."""
         if self.showing and all(map(self.seat.reads, about)):
             self.forecasts.append(make())
+
+    def name_the_target(self, who: Character) -> None:
+        """Of the last forecast, which is for one of those whom an area may catch."""
+        if self.forecasts:
+            self.forecasts[-1] = replace(self.forecasts[-1], against=who.name)
 
     @contextmanager
     def inner(self, prefix: str, defaults: Values, *, lenient: bool = False) -> Iterator["Form"]:

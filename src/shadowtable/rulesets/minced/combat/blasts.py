@@ -137,7 +137,8 @@ def _strike(
 
     for who, struck in zip(caught, scene.each(caught, dodge), strict=True):
         if struck.outcome is Outcome.MISS:
-            scene.say(f"{who.name} gets clear.", who, verdict="Gets clear")
+            how, verdict = ("dodges clear", "Dodges clear") if scored else ("is missed", "Missed")
+            scene.say(f"{who.name} {how}.", who, verdict=verdict)
             continue
         scene.say(
             f"The blast catches {who.name} for {struck.raw} damage.",

@@ -2,11 +2,14 @@
 
 from cmath import rect, tau
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
 from typing import NamedTuple
 
 from shadowtable.dice.sums import total
 from shadowtable.engine.actions import area_forms, map_forms, supplies
 from shadowtable.engine.actions.action import Actions
+from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.actions.targeting import likeliest_first
@@ -14,6 +17,7 @@ from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.explained import Part
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import ground_between
+from shadowtable.engine.rules.odds import Odds, chance
 from shadowtable.rulesets.sr2 import stats
 from shadowtable.rulesets.sr2.combat import arms, blasts, costs
 from shadowtable.rulesets.sr2.core import asking, rolling, situations
@@ -28,6 +32,7 @@ from shadowtable.rulesets.sr2.tables import Delivery, Grenade
 
 GRENADES = ("Grenades", "Missiles")
 SMOKE_LASTS = 10 * COMBAT_TURN
+NEAR_THE_AIM = 3
 
 action = Actions()
 
@@ -78,8 +83,23 @@ def ask_throw(scene: Scene) -> Throw:
     throw = Throw(
         row, delivery, route, band, caught, dice, circumstances, asking.extras(scene, actor, route), area
     )
-    rolling.show(scene, _pool(world, actor, throw))
+    pool = _pool(world, actor, throw)
+    ask.forecast(lambda: _forecast(pool, delivery), about=[actor])
     return throw
+
+
+def _forecast(pool: Pool, delivery: Delivery) -> Forecast:
+    own, throws = rolling.forecast(pool), Odds(pool.dice.weights())
+    drifts = Odds(total(delivery.scatter_dice).weights())
+
+    def within(metres: int) -> Fraction:
+        def made_up(drift: int) -> Fraction:
+            return chance(throws, lambda thrown: drift - delivery.per_success * thrown.successes <= metres)
+
+        return sum((share * made_up(drift) for drift, share in drifts.items()), Fraction())
+
+    lands = {"Lands as aimed": within(0), f"Within {NEAR_THE_AIM} m": within(NEAR_THE_AIM)}
+    return replace(own, chances={**lands, "Fumbles": own.chances["Fumbles"]})
 
 
 @action.ordered("grenade", "Grenade", ask=ask_throw, group="Fight", offered=has_grenades, topic="grenades")

@@ -137,11 +137,16 @@ def at(world: World, pool: Pool, working: Working, target: Character) -> Pool:
 
 
 def show(scene: Scene, pool: Pool, working: Working, targets: Sequence[Character]) -> None:
-    world, spell = scene.world, working.spell
     if not targets:
         rolling.show(scene, pool)
         return
-    target = targets[0]
+    _show_against(scene, pool, working, targets[0])
+    if scene.ask.area or len(targets) > 1:
+        scene.ask.name_the_target(targets[0])
+
+
+def _show_against(scene: Scene, pool: Pool, working: Working, target: Character) -> None:
+    world, spell = scene.world, working.spell
     aimed = at(world, pool, working, target)
     if not scene.seat.reads(target) and any(part.secret for part in aimed.target):
 

@@ -52,6 +52,8 @@ def ask_attack(scene: Scene, shooter: Character | None = None) -> Attack:
     order = order._replace(spend=spend, ground=ground)
     for blow in volleys.blows_of(scene, order)[: 1 if volley.sprayed else None] if ask.showing else ():
         blow.show(scene)
+        if area or len(volley.targets) > 1:
+            ask.name_the_target(blow.target)
     return order
 
 

@@ -15,22 +15,25 @@ from shadowtable.rulesets.sr6.state import Scene
 
 
 def forecast(scene: Scene, pool: Pool, flight: rules.Flight, blast: Blast, first: Standing | None) -> Forecast:
-    """For the first who is near the spot, if they stay put. Only a seat that reads them learns of damage."""
+    """Where it lands, and what befalls `first` if they stay put. Damage is for a seat that reads them."""
     world, settings, own = scene.world, scene.world.settings, rolling.forecast(scene, pool)
     if not rolling.has_odds(pool):
         return own
-    aim = pool.for_odds, flight, first.spot if first else 0j, blast.radius
-    bands = known_odds(settings, rules.caught_in, *aim)
+    off = known_odds(settings, rules.caught_in, pool.for_odds, flight, 0j, max(rules.BLAST_BANDS))
     chances: dict[str, Fraction] = {
-        "Within 1 m": chance(bands, lambda band: band == 0),
-        "Within 3 m": chance(bands, lambda band: band in (0, 1)),
-        "In the blast": chance(bands, lambda band: band is not None),
+        "Lands within 1 m of the aim": chance(off, lambda band: band == 0),
+        "Within 3 m": chance(off, lambda band: band in (0, 1)),
     }
-    if first and scene.seat.reads(first.who) and (damage := blast.damage(settings)):
+    if first is None:
+        return replace(own, chances=chances)
+    aim = pool.for_odds, flight, first.spot, blast.radius
+    bands = known_odds(settings, rules.caught_in, *aim)
+    chances[f"Catches {first.who.name}"] = chance(bands, lambda band: band is not None)
+    if scene.seat.reads(first.who) and (damage := blast.damage(settings)):
         who, kind, sizes = first.who, blast.row.kind, stats.of(world, first.who).sizes
         harms = tuple(stats.meeting(world, who, Harm(each, kind)) for each in damage)
         odds = known_odds(settings, rules.blast, *aim, harms, pools.soak(world, who, kind=kind).for_odds)
-        chances[Stake.DROPS] = chance(
+        chances[f"{Stake.DROPS} {who.name}"] = chance(
             odds, lambda hit: unconscious(wound(who.monitor, sizes, hit.boxes, kind), sizes)
         )
     return replace(own, chances=chances)

@@ -199,7 +199,8 @@ def ask_throw(scene: Scene, owned: Mapping[str, Missile] | None = None) -> Throw
     blow = _blow(scene, order)
     with ask.folded("Edge"):
         order = order._replace(spend=blow.ask_edge(scene, rolling.ADD_EDGE))
-    pool, first = order.spend.on(scene, blow.attack), next(iter(order.near), None)
+    pool = order.spend.on(scene, blow.attack)
+    first = min(order.near, key=lambda each: (not actor.opposes(each.who), abs(each.spot)), default=None)
     ask.forecast(
         lambda: blast_odds.forecast(scene, pool, _flight(world, actor, order), blast, first), about=[actor]
     )

@@ -63,6 +63,8 @@ def ask_casting(scene: Scene) -> Casting:
         order = order._replace(ground=aiming.picked(scene, scene.character(order.target.id)))
         for each in order.targets if ask.showing else ():
             cast_order.strike(spell, cast_order.blow_at(scene, order, each)).show(scene)
+            if order.area or len(order.targets) > 1:
+                ask.name_the_target(each)
     else:
         rolling.show(scene, order.spend.on(scene, pool))
         ask.note(spell.about)

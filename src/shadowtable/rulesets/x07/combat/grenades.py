@@ -1,11 +1,13 @@
 """Grenades and other blasts."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
 from shadowtable.engine.actions import area_forms
 from shadowtable.engine.actions.action import Actions, By
+from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.actions.requests import Roller
 from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.faculties import Faculty
@@ -18,6 +20,7 @@ from shadowtable.rulesets.x07.combat.pools import cannot_dodge, dodge_pool, weap
 from shadowtable.rulesets.x07.combat.rules import Outcome
 from shadowtable.rulesets.x07.combat.stings import PLAIN, Sting
 from shadowtable.rulesets.x07.core import crew, hiding, rolling
+from shadowtable.rulesets.x07.core.pools import Pool
 from shadowtable.rulesets.x07.core.rolling import USUAL, Modifiers
 from shadowtable.rulesets.x07.state import Character, Scene, World
 from shadowtable.rulesets.x07.tables import Damage, Situation, Weapon
@@ -118,8 +121,11 @@ def _strike(
                 tone=tone,
             )
             land(scene, each.who, hit, kind, sting)
+        elif damage > each.metres * world.settings.blast_falloff:
+            told = f"{each.who.name} makes the Dodge, and so escapes all of the blast."
+            scene.say(told, each.who, verdict="Dodges clear")
         else:
-            scene.say(f"{each.who.name} is clear of the blast.", each.who, verdict="Gets clear")
+            scene.say(f"{each.who.name} is beyond the blast's reach.", each.who, verdict="Too far off")
 
     scene.each(caught, catch)
 
@@ -159,6 +165,7 @@ def ask_throw(scene: Scene) -> Throw:
     world, foes = scene.world, aiming.foes_first(scene)
     actor = crew.mind(world, scene.actor)
     weapon = choose_weapon(scene, area_weapons(world, actor), None)
+    scene.ask.note("Whoever makes their Dodge escapes it, however near. Each of your hits makes that harder.")
     if aimed := area_forms.ask_aim(scene, crew.body(world, actor), filter(_is_in_reach, foes)):
         situations = aiming.ask_by_the_map(scene, weapon, aimed[1])
         area = area_forms.ask_spread(scene, aimed[0], radius(world, weapon), exposed(world))
@@ -177,13 +184,20 @@ def ask_throw(scene: Scene) -> Throw:
         return Throw(weapon, caught, situations, rolling.ask_modifiers(scene))
 
 
+def _forecast(pool: Pool) -> Forecast:
+    """One hit puts it on the spot. Whom it then catches is up to each one's Dodge."""
+    own = rolling.forecast(pool)
+    (on_the_spot,) = own.chances.values()
+    return replace(own, chances={"Lands as aimed": on_the_spot})
+
+
 @action.ordered("grenade", "Grenade", ask=ask_throw, group="Fight", offered=area_weapons, topic="grenades")
 def grenade(scene: Scene, throw: Throw) -> None:
     world, weapon, area = scene.world, throw.weapon, throw.area
     caught = _caught_in(scene, area) if area else throw.caught
     actor = crew.mind(world, scene.actor)
     pool = throw.modifiers.on(scene, weapon_pool(world, actor, weapon, throw.situations))
-    rolling.show(scene, pool)
+    scene.ask.forecast(lambda: _forecast(pool), about=[pool.who])
     body = crew.body(world, actor)
     joining = (aiming.joins_in(actor, each.who) for each in caught if each.who.id != actor.id)
     acting = costs.primary(ATTACKING, actor, extra=crew.extra_actions(world, actor))

@@ -25,6 +25,7 @@ def _forecast(scene: Scene, pool: Pool, working: Working, unwilling: Sequence[Ch
         return rolling.forecast(pool)
     margins = known_odds(settings, checks.resisted, pool.check, theirs.check)
     forecast = rolling.forecast(pool, **{"Gets through": chance(margins, lambda margin: margin > 0)})
+    forecast = replace(forecast, against=unwilling[0].name) if spell.area else forecast
     if not spell.damage:
         return forecast
     soak = working.soak(scene.world, unwilling[0]).check if spell.area else None
