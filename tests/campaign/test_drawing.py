@@ -130,14 +130,58 @@ def test_a_room_of_single_walls_does_not_show_what_is_drawn_in_it(system, last):
     assert (remembers(table, 11, 3), remembers(table, 8, 3), remembers(table, 11, 9)) == (False, True, True)
 
 
-def test_a_room_that_is_closed_off_out_of_sight_is_forgotten_and_the_rest_is_not():
+def been_in_the_office():
     table = MappedTable()
-    for each in table.party:
-        table.put(each, *OFFICE)
-    walls(table, (0, 4), (5, 4), (5, 1))
-    assert remembers(table, 2, 2)
-    draw(table, "door", 5, 1, 5, 0, reach=0)
-    assert (remembers(table, 2, 2), remembers(table, 2, 6), remembers(table, 10, 2)) == (False, True, True)
+    draw(table, "low", 28, 1, 30, 2)
+    draw(table, "wall", 23, 1, 24, 1)
+    for place in (OFFICE, (4, 4)):
+        table.put(table.party[0], *place)
+    assert remembers(table, 23, 4)
+    return table
+
+
+def test_whatever_is_drawn_or_erased_out_of_sight_they_forget_that_room_and_no_other():
+    strokes = [
+        *((tool, 24, 2, 26, 4) for tool in ("high", "low", "room", "wall", "door", "window")),
+        ("high", 22, 2, 23, 5),
+        ("wall", 22, 3, 25, 3),
+        ("erase", 29, 1.5),
+        ("erase", 23.5, 1),
+    ]
+    start, shown = been_in_the_office(), []
+    for stroke in strokes:
+        draw(table := start.again(), *stroke)
+        assert [remembers(table, *x) for x in (OFFICE, (23, 4), (21, 2), (28, 6))] == [False, False, True, True]
+        shown.append(shown_to_players(table))
+    assert all(each == shown[0] for each in shown)
+    table.put(table.party[0], *OFFICE)
+    assert remembers(table, 23, 4)
+
+
+def test_cover_that_is_drawn_in_their_sight_shows_and_they_forget_nothing():
+    table = been_in_the_office()
+    explored, shown = table.world.explored, shown_to_players(table)
+    draw(table, "high", 20, 1, 22, 3)
+    assert table.world.explored == explored and shown_to_players(table) != shown
+
+
+@pytest.mark.parametrize("x", [21.9, 22, 22.1])
+@pytest.mark.parametrize(("start", "side"), [((27, 2), 1), ((18, 2), -1)])
+def test_a_token_that_is_dropped_on_a_wall_rests_on_the_side_that_it_came_from(start, side, x):
+    table = MappedTable()
+    runner = table.party[0]
+    table.put(runner, *start)
+    table.put(runner, x, 2)
+    assert 0.2 < (table.place(runner).x - 22) * side < 0.5 and table.place(runner).y == 2
+
+
+def test_a_hidden_foe_who_is_dropped_in_a_corner_stays_hidden():
+    table = MappedTable()
+    table.act("add-npcs", name="Guard", where="hidden")
+    for place in (OFFICE, (21.95, 5.05)):
+        table.put(table["Guard"], *place)
+    x, y = table.place(table["Guard"])
+    assert table["Guard"].hidden and 22 < x < 22.5 and 4.5 < y < 5
 
 
 def test_a_door_in_an_old_wall_makes_them_forget_nothing():

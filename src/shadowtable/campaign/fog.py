@@ -55,13 +55,14 @@ def lifting(before: World, now: W) -> W:
     return now if explored is now.explored else replace(now, explored=explored)
 
 
-def walled_off(world: World, table: Shelved, before: Layout, after: Layout) -> Mapping[str, str]:
-    """What stays explored once a line has been drawn. They saw bare ground, and not what is built on it."""
+def redrawn(world: World, table: Shelved, before: Layout, after: Layout, *, walled: bool) -> Mapping[str, str]:
+    """What stays explored after a stroke. If `walled`, they saw bare ground, not what is built on it."""
     from shadowtable.geometry import enclosures  # With shapely, which a table without a map never loads.
 
     open_doors = {door for door, is_open in table.doors if is_open}
     party = enclosures.Vantage(eyes(replace(world, map=table.map)), open_doors, table.map.veil)
-    return enclosures.forgetting(table.explored, before, after, party)
+    explored = enclosures.forgetting(table.explored, before, after, party) if walled else table.explored
+    return enclosures.hiding_changes(explored, before, after, party)
 
 
 def _vantage(world: World) -> tuple[object, ...]:

@@ -1,4 +1,4 @@
-"""What a new wall, door or window keeps from the party, who saw that ground before it stood there."""
+"""What the party forgets when the GM draws on ground that it has seen, or erases from it."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -9,10 +9,11 @@ import numpy as np
 import shapely
 
 from shadowtable.geometry import plots
-from shadowtable.geometry.drafting import sides
+from shadowtable.geometry.drafting import LINES, sides
 from shadowtable.geometry.layout import Layout
 from shadowtable.geometry.plots import GRAIN, Explored
 from shadowtable.geometry.shapes import Point, Segment
+from shadowtable.geometry.tracing import STUB, TOUCH
 from shadowtable.geometry.veil import Veil
 
 
@@ -27,6 +28,41 @@ def forgetting(explored: Explored, before: Layout, after: Layout, party: Vantage
     unseen = _sight(before, party) - _sight(after, party)
     # Rounding leaves slivers: those of `unseen` go, and a little more is taken so that none stays explored.
     lost = shapely.union_all([unseen.buffer(-GRAIN, join_style="mitre"), *_closed_off(before, after, party)])
+    return _without(explored, lost)
+
+
+def hiding_changes(explored: Explored, before: Layout, after: Layout, party: Vantage) -> Explored:
+    """Without the unseen part of each room that has changed out of their sight.
+
+    A smaller patch of fog would tell where the change is, and its shape.
+    """
+    sight = _sight(after, party)
+    watched = (sight | _sight(before, party)).buffer(2 * TOUCH)
+    unseen = shapely.union_all([each - watched for each in _changes(before, after)])
+    near = [each for each in map(plots.read, explored.values()) if shapely.dwithin(each, unseen, TOUCH)]
+    known, rooms = shapely.union_all(near), _rooms(after)
+    lost = [
+        (room - sight).buffer(-GRAIN, join_style="mitre")
+        for room in rooms.geometries[rooms.query(unseen, "dwithin", TOUCH)]
+        # A wall that only ends at a room is no change to it.
+        if (unseen & (known & room.buffer(-GRAIN)).buffer(GRAIN + TOUCH)).length > STUB / 2
+    ]
+    return _without(explored, shapely.union_all(lost))
+
+
+def _changes(before: Layout, after: Layout) -> Iterator[Any]:
+    """What has come or gone. What is left of a wall that has been cut is no change."""
+    for name in LINES:
+        old, new = ({*getattr(each, name)} for each in (before, after))
+        gone, come = (
+            shapely.MultiLineString([(x[:2], x[2:]) for x in each]) for each in (old - new, new - old)
+        )
+        yield from (gone - come.buffer(TOUCH), come - gone.buffer(TOUCH))
+    for each in {*before.obstacles} ^ {*after.obstacles}:
+        yield shapely.box(*each[:4]).buffer(-2 * TOUCH)  # It may stand against the next room's wall.
+
+
+def _without(explored: Explored, lost: Any) -> Explored:
     return explored if lost.is_empty else plots.without(explored, lost.buffer(1.5 * GRAIN, join_style="mitre"))
 
 

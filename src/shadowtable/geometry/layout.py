@@ -18,6 +18,7 @@ MAX_SHAPES = 20_000
 MAX_METRES = 5_000
 BOUNCE = 3  # Metres that something thrown through an opening can go round its corner.
 BACKSTEP = 0.25
+ON_A_WALL = 0.15  # About half as thick as one is drawn.
 ALL_SHUT = frozenset[int]()
 _AROUND = sorted(product(range(-6, 7), repeat=2), key=lambda step: step[0] ** 2 + step[1] ** 2)
 
@@ -76,6 +77,17 @@ class Layout:
             stopped = self.stops(start, start.towards(end, middle), opened)
             free, barred = (free, middle) if stopped else (middle, barred)
         return start.towards(end, max(0, free - 0.2))
+
+    def clear_of_walls(self, start: Point, end: Point, opened: Set[int] = ALL_SHUT) -> Point:
+        """Where something put down on a wall comes to rest: beside it, on the side that it came from."""
+        if not (under := self._survey.lines_near(end, ON_A_WALL, opened)):
+            return end
+        for x, y in _AROUND:
+            spot = Point(end.x + x * ON_A_WALL, end.y + y * ON_A_WALL).rounded()
+            same_side = all(each.side_of(start) * each.side_of(spot) >= 0 for each in under)
+            if same_side and self.holds(spot) and not self._survey.lines_near(spot, 1.5 * ON_A_WALL, opened):
+                return spot
+        return start
 
     def short_of_high_cover(self, start: Point, end: Point) -> Point:
         """Where a straight move stops, as nobody stands inside a crate. With no room, that is its start."""

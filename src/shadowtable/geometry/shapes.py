@@ -37,6 +37,10 @@ class Segment(NamedTuple):
     def middle(self) -> Point:
         return Point((self.x1 + self.x2) / 2, (self.y1 + self.y2) / 2)
 
+    def side_of(self, point: Point) -> float:
+        """Its sign tells the two sides apart, and it is 0 in line with this."""
+        return (self.x2 - self.x1) * (point.y - self.y1) - (self.y2 - self.y1) * (point.x - self.x1)
+
     def nearest(self, to: Point) -> Point:
         across, down = self.x2 - self.x1, self.y2 - self.y1
         along = ((to.x - self.x1) * across + (to.y - self.y1) * down) / (across**2 + down**2 or 1)

@@ -41,7 +41,8 @@ class Survey:
         self.plan = plan
         self._near = squares(SHELTER, plan.square)
         # In the tree: walls, then windows, then doors, then obstacles.
-        lines = _lines([*plan.walls, *plan.windows, *plan.doors])
+        self._segments = [*plan.walls, *plan.windows, *plan.doors]
+        lines = _lines(self._segments)
         self._tree = shapely.STRtree([*lines, *(shapely.box(*each[:4]) for each in plan.obstacles)])
         self._first_window, self._first_obstacle = len(plan.walls), len(lines)
         self._first_door = len(lines) - len(plan.doors)
@@ -52,6 +53,13 @@ class Survey:
         self.shelters = lru_cache(maxsize=2**13)(self._shelters)
         self._obstacles_near = lru_cache(maxsize=2**10)(self._find_obstacles_near)
         self.visible_from = lru_cache(maxsize=2**6)(self._visible_from)
+
+    def lines_near(self, point: Point, within: float, opened: Set[int]) -> list[Segment]:
+        """Walls, windows and shut doors."""
+        met: list[int] = self._tree.query(shapely.points(point), "dwithin", within).tolist()
+        return [
+            self._segments[x] for x in met if x < self._first_obstacle and x - self._first_door not in opened
+        ]
 
     def _crossing(self, start: Point, end: Point) -> Crossing:
         line = shapely.points(start) if start == end else shapely.linestrings((start, end))

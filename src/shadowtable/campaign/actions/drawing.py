@@ -9,7 +9,7 @@ from typing import Any
 
 from shadowtable.campaign.actions import maps
 from shadowtable.campaign.actions.encounters import replacing
-from shadowtable.campaign.fog import atlas_of, walled_off
+from shadowtable.campaign.fog import atlas_of, redrawn
 from shadowtable.campaign.lengths import SHORTEST, ask_metres, longest
 from shadowtable.campaign.lineup import everyone_on
 from shadowtable.engine.actions.action import Action, Actions, By
@@ -93,11 +93,11 @@ def draw_on_map(scene: TableScene) -> None:
         site = replace(site, open_ground=False)  # Or its first wall would show players all the rest.
     _save(scene, replace(site, layout=layout, open_doors=still_open))
     if shown and tool == "room":  # They saw the bare ground, and not into a room.
-        _remember(
-            scene, site, layout.atlas.marking(shown.explored, Swath(drafting.box(stroke), revealed=False))
-        )
-    elif shown and tool in ("wall", "door", "window"):
-        _remember(scene, site, walled_off(scene.world, shown, site.layout, layout))
+        inside = Swath(drafting.box(stroke), revealed=False)
+        shown = replace(shown, explored=layout.atlas.marking(shown.explored, inside))
+    if shown:
+        walled = tool in ("wall", "door", "window")
+        _remember(scene, site, redrawn(scene.world, shown, site.layout, layout, walled=walled))
 
 
 @action("place-on-map", "Place on the map", by=By.TABLE, offered=_any_map, quiet=True)
@@ -110,6 +110,7 @@ def place_on_map(scene: TableScene) -> None:
     world, shelved = scene.world, scene.world.shelved.get(site.key)
     left = shelved.map.places if shelved else {}
     if who == PARTY:
+        point = site.layout.clear_of_walls(site.entrance, point)
         scene.declare("The party's start is moved", audience=GM_ONLY)
         if shelved:  # They come back there, and not where they stood.
             others = {key: left[key] for key, each in world.characters.items() if each.npc and key in left}
@@ -117,6 +118,7 @@ def place_on_map(scene: TableScene) -> None:
         return _save_prepared(scene, replace(site, start=point))
     if shelved and who in left and who in world.characters:
         scene.declare(f"{world.characters[who].name} is placed", audience=GM_ONLY)
+        point = site.layout.clear_of_walls(left[who], point)
         unplaced = tuple(each for each in shelved.map.unplaced if each != who)
         return _reshelve(scene, site, map=replace(shelved.map, places={**left, who: point}, unplaced=unplaced))
     for key, encounter in _having(world, site.key).items():
@@ -126,7 +128,7 @@ def place_on_map(scene: TableScene) -> None:
                 x: post for x, (npc, post) in standing.items() if x in site.posts or npc.side is not Stance.ALLY
             }
             posts = {x: site.posts.get(x, post) if x in left else post for x, post in posts.items()}
-            posts[who] = point
+            posts[who] = site.layout.clear_of_walls(standing[who][1], point)
             npcs = tuple(
                 replace(each, post=posts.pop(str(at), each.post)) for at, each in enumerate(encounter.npcs)
             )

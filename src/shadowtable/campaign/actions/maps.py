@@ -180,7 +180,9 @@ def _room_to_stand(scene: TableScene, to: Point) -> Point:
 def ask_step(scene: TableScene) -> Step:
     world, actor, footing = scene.world, scene.actor, scene.ruleset.combat.footing
     to, pays = ask_point(scene), pays_for_moving(footing, world, actor)
-    if not (scene.seat.gm or footing.astral(actor)):
+    if scene.seat.gm:
+        to = world.layout.clear_of_walls(world.map.places[actor.id], to, world.map.opened)
+    elif not footing.astral(actor):
         to = _room_to_stand(scene, to)
     free = scene.seat.gm and scene.ask.switch("free", "It takes no movement", not pays)
     return Step(to, free, () if free else footing.provokes(world, actor, to))
