@@ -46,7 +46,7 @@ def test_numbers_follow_the_order_in_which_players_meet_them(system):
     table.act("reveal", "Guard 4")
     assert npcs_seen(table) == ["Guard"]
     assert "Guard 4" not in "".join(regions(table.view(party(table.state)[0])).values())
-    assert "Guard 4 is called Guard from now on." in table.said
+    assert "Guard is the one whom earlier entries call Guard 4." in table.said
     table.act("reveal", "Guard 3")
     table.act("add-npcs", name="Guard")
     assert sorted(npcs_seen(table)) == ["Guard", "Guard 2", "Guard 3"]

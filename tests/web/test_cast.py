@@ -145,3 +145,10 @@ def test_a_portrait_may_be_as_large_as_a_phones_photo(lobby):
     prep = campaign(lobby, demo="on")
     photo = drawn("blue", "JPEG") + bytes(8_000_000)
     assert prep.gm.upload("cast-portrait", "him.jpg", photo, note="captain-hask").status_code == 204
+
+
+def test_the_search_box_leads_the_gm_alone_to_a_new_map(lobby):
+    gm = campaign(lobby, demo="on").gm
+    for words in ("blank", "draw", "new map", "map", "import map"):
+        assert "Lay out a new map" in gm.get("find", **{"v.search": words}).text
+    assert "new-map" not in gm.seat("sue").get("find", **{"v.search": "map"}).text

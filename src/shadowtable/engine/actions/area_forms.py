@@ -9,7 +9,7 @@ from shadowtable.engine.actions.targeting import ask_helped, ask_victim
 from shadowtable.engine.model import positions
 from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.seats import in_sight, to_name
-from shadowtable.engine.model.world import C, Character, Values
+from shadowtable.engine.model.world import C, Character, Stance, Values
 from shadowtable.engine.text import listed
 from shadowtable.errors import IllegalError
 from shadowtable.geometry.shapes import Cover, Sightline
@@ -61,10 +61,18 @@ def ask_spread(
     ask.caught = [each for each in inside if each.id not in area.spared]
     if actor := scene.world.characters.get(scene.actor_id):
         ask.friends_caught = [each for each in ask.caught if not actor.opposes(each)]
+        ask.friends_are = _no_foes(actor, ask.friends_caught)
     names = [each.name for each in ask.caught]
     ask.note(f"In the area: {listed(names)}." if names else "Nobody in sight is in the area.")
     ask.area = area
     return area
+
+
+def _no_foes(actor: Character, caught: Sequence[Character]) -> str:
+    if actor.side is Stance.NEUTRAL:
+        return "Bystanders"
+    kinds = {"friends" if each.stands_with(actor) else "neutrals" for each in caught}
+    return " and ".join(sorted(kinds)).capitalize()
 
 
 def scatter(scene: Scene[Any, Any], area: Area, offset: complex) -> Area:

@@ -88,6 +88,7 @@ class Form:
         self.area: Area | None = None  # On the map, for the page to draw.
         self.caught: Sequence[Character] = ()  # Those whom the seat knows to be in it,
         self.friends_caught: Sequence[Character] = ()  # and of them, whoever is no foe of the actor.
+        self.friends_are = ""  # As in "Friends and neutrals".
         self.notes: list[str] = []
         self.noted_under: dict[
             str, str

@@ -36,7 +36,7 @@ def renamed(was: Mapping[str, str], world: World) -> dict[str, tuple[str, str]]:
 def renumbering(changes: Collection[tuple[str, str]]) -> str:
     """One sentence for the GM, which does not repeat a stem: "Renumbered: Guard 3 → 4, 4 → 5"."""
     if len(changes) == 1:
-        return "{} is called {} from now on.".format(*next(iter(changes)))
+        return "{1} is the one whom earlier entries call {0}.".format(*next(iter(changes)))
     told, stem = [], ""
     for old, new in sorted(changes, key=lambda each: (_stem(each[0]), len(each[0]), each[0])):
         before, stem = stem, _stem(old)
