@@ -57,7 +57,9 @@ def _public(ruleset: System[Any, Any], world: Any) -> Any:
     if world.map:
         places = {each.id: world.map.places[each.id] for each in positions.in_view(world, seen.values())}
         world = replace(
-            world, layout=None, map=replace(world.map, places=places, open_doors={}, swaths=(), last_seen={})
+            world.without_the_unwatched(),
+            layout=None,
+            map=replace(world.map, places=places, open_doors={}, swaths=(), last_seen={}),
         )
     world = replace(world, staged=None, played=(), shelved={}, countdowns=shown, cast=known_to_players(world))
     return replace(world, characters=seen, fight=fight, encounters={}, removed={}, queue=(), asks_gm=False)

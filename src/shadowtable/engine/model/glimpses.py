@@ -1,4 +1,4 @@
-"""Of an NPC who is out of sight on the map, players keep the wounds and effects that they last saw.
+"""Of an NPC out of sight on the map, players keep the wounds, effects and whereabouts that they last saw.
 
 Everyone sees whose turn it is, so the turn order goes by those too, and one who falls unseen keeps their turn.
 """
@@ -94,7 +94,7 @@ def as_last_seen(world: World, who: C) -> C:
 
 
 def _fields(who: Character) -> tuple[str, ...]:
-    return ("effects", *who.wound_fields)
+    return ("effects", *who.wound_fields, *who.whereabouts)
 
 
 def _has_changed(was: Character, who: Character) -> bool:

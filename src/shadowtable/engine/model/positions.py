@@ -95,6 +95,11 @@ def out_of_sight(world: World, who: Character) -> bool:
     return bool(who.npc and place and not in_sight(world, place))
 
 
+def unwatched(world: World, who: Character) -> bool:
+    """Whether what they do now goes unseen by the party."""
+    return who.hidden or out_of_sight(world, who)
+
+
 def in_view(world: World, among: Iterable[C]) -> list[C]:
     """Those of them who stand where the party can see, hidden or not."""
     layout, table, party = world.layout, world.map, eyes(world)

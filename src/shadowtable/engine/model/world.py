@@ -34,6 +34,7 @@ class Stance(StrEnum):
 @state(kw_only=True)
 class Character:
     wound_fields: ClassVar[tuple[str, ...]] = ()  # Those of a system's fields that tell how hurt someone is.
+    whereabouts: ClassVar[tuple[str, ...]] = ()  # And those that tell what they are behind, in or on.
 
     id: str = ""
     name: str
@@ -320,6 +321,10 @@ class World:
 
     def after_the_first_due(self) -> Self:
         return holding(self, "queue", self.queue[1:])
+
+    def without_the_unwatched(self) -> Self:
+        """For players, on a map: without what NPCs have set going where the party cannot see."""
+        return self
 
     def without_archives(self) -> Self:
         """As a waiting action stores it: without the bulky parts that no rule reads."""

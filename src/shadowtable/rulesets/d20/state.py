@@ -54,6 +54,7 @@ class Sleep:
 @state(kw_only=True)
 class Character(world.Character):
     wound_fields = ("damage", "temporary_hp", "dying", "exhaustion", "dead")
+    whereabouts = ("cover", "plane", "operator")
 
     build: Build
     damage: int = 0

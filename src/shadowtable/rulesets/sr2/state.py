@@ -116,6 +116,7 @@ class Smoke:
 @state(kw_only=True)
 class Character(world.Character):
     wound_fields = ("monitor", "earlier", "wounded_at", "hurt_at", "dead")
+    whereabouts = ("ride", "orders", "terrain")
 
     build: Build
     monitor: Monitor = field(default_factory=Monitor)

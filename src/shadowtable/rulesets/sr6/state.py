@@ -11,6 +11,7 @@ from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.effects import Effect
 from shadowtable.engine.model.frozen import replace, state, worked_out
 from shadowtable.engine.model.headway import STANDING, Headway
+from shadowtable.engine.model.positions import in_sight
 from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.sr6.build import Build
 from shadowtable.rulesets.sr6.health.rules import Monitor
@@ -62,11 +63,13 @@ class Cloud:
     secret: bool = False
     area: Area | None = None
     map: str = ""  # The key of the one on which that lies.
+    unwatched: bool = False  # An NPC's, which went off out of the party's sight.
 
 
 @state(kw_only=True)
 class Character(world.Character):
     wound_fields = ("monitor", "strain", "body_lost", "hurt_at", "dead")
+    whereabouts = ("aboard", "machine")
 
     build: Build
     monitor: Monitor = field(default_factory=Monitor)
@@ -163,6 +166,15 @@ class World(world.World):
     @worked_out
     def settings(self) -> Settings:
         return Settings.of(self.house_rules)
+
+    def without_the_unwatched(self) -> Self:
+        def is_known(cloud: Cloud) -> bool:
+            if not (cloud.unwatched and cloud.area and self.map):
+                return True
+            return cloud.map == self.map.key and in_sight(self, cloud.area.aim)
+
+        known = {key: each for key, each in self.clouds.items() if is_known(each)}
+        return self if len(known) == len(self.clouds) else replace(self, clouds=known)
 
 
 Scene = AnyScene[World, Character]

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import field
+from typing import Self
 
 from shadowtable.engine.actions.scene import Scene as AnyScene
 from shadowtable.engine.model import world
-from shadowtable.engine.model.frozen import state, worked_out
+from shadowtable.engine.model.frozen import replace, state, worked_out
+from shadowtable.engine.model.positions import unwatched
 from shadowtable.engine.model.world import Encounter, Fight, Removed, Values
 from shadowtable.rulesets.x07.build import Build, Kind
 from shadowtable.rulesets.x07.downtime.state import Health, Home
@@ -20,6 +22,7 @@ from shadowtable.rulesets.x07.settings import Settings
 @state(kw_only=True)
 class Character(world.Character):
     wound_fields = ("monitor", "health", "dead")
+    whereabouts = ("inside",)
 
     build: Build
     monitor: Monitor = field(default_factory=Monitor)
@@ -97,6 +100,13 @@ class World(world.World):
     @worked_out
     def settings(self) -> Settings:
         return Settings.of(self.house_rules)
+
+    def without_the_unwatched(self) -> Self:
+        def is_watched(*keys: str) -> bool:
+            return not all(unwatched(self, self.characters[key]) for key in keys if key in self.characters)
+
+        chases = {key: x for key, x in self.road.chases.items() if is_watched(x.escaper, *x.chasers)}
+        return self if chases == self.road.chases else replace(self, road=replace(self.road, chases=chases))
 
 
 Scene = AnyScene[World, Character]

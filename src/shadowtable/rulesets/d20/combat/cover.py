@@ -4,7 +4,9 @@ from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.forms import MAX_NAME, Form
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.glimpses import everyone_as_last_seen
 from shadowtable.engine.model.names import free_name
+from shadowtable.engine.model.positions import unwatched
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience, Seat, sight_audience
 from shadowtable.errors import InputError
 from shadowtable.rulesets.d20 import stats
@@ -47,8 +49,10 @@ def known(world: World, seat: Seat) -> dict[str, Cover]:
 
 
 def audience_of(world: World, key: str) -> Audience:
-    unseen = world.covers[key].secret and all(each.hidden for each in sheltered_by(world, key))
-    return GM_ONLY if unseen else EVERYONE
+    if not world.covers[key].secret:
+        return EVERYONE
+    seen = any(each.cover == key and not each.hidden for each in everyone_as_last_seen(world).values())
+    return EVERYONE if seen else GM_ONLY
 
 
 def describe(settings: Settings, cover: Cover) -> str:
@@ -122,7 +126,7 @@ def take_cover(scene: Scene) -> None:
     there = {key: each for key, each in known(world, scene.seat).items() if key != actor.cover}
     options = {key: f"{each.name} ({describe(world.settings, each)})" for key, each in there.items()}
     key = ask.one("which", "Behind", options | {"": "Something new"}) if there else ask.fixed("which")
-    cover = there.get(key) or replace(_ask_new(ask, world.settings), secret=actor.hidden)
+    cover = there.get(key) or replace(_ask_new(ask, world.settings), secret=unwatched(world, actor))
     ask.note("It takes half of their movement.")
     title = f"{actor.name} takes {grade(world.settings, cover).label} cover"
     scene.declare(title, costs.movement(costs.half_speed(world, actor)), audience=sight_audience(actor))
@@ -139,7 +143,7 @@ def leave_cover(scene: Scene) -> None:
 def add_cover(scene: Scene) -> None:
     cover = _ask_new(scene.ask, scene.world.settings)
     sheltered = scene.ask.characters("who", "Already behind it", scene.everyone(), required=False)
-    secret = bool(sheltered) and all(each.hidden for each in sheltered)
+    secret = bool(sheltered) and all(unwatched(scene.world, each) for each in sheltered)
     scene.declare(
         f"{cover.name}: {describe(scene.world.settings, cover)}", audience=GM_ONLY if secret else EVERYONE
     )

@@ -15,6 +15,8 @@ from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.actions.targeting import likeliest_first
 from shadowtable.engine.model.areas import Area
 from shadowtable.engine.model.explained import Part
+from shadowtable.engine.model.positions import in_sight
+from shadowtable.engine.model.seats import GM_ONLY
 from shadowtable.engine.model.stats import kept
 from shadowtable.engine.model.world import ground_between
 from shadowtable.engine.rules.odds import Odds, chance
@@ -121,6 +123,10 @@ def grenade(scene: Scene, throw: Throw) -> None:
     drift = play.roll("scatter", total(delivery.scatter_dice))
     scatter = max(0, drift - delivery.per_success * thrown)
     scene.say(f"It lands {scatter} m off." if scatter else "It lands on the spot.")
+    if row.smoke and actor.npc and area and not in_sight(scene.world, area.aim):
+        unseen = "Its smoke is out of the party's sight, and veils no attack unless you change the Visibility."
+        scene.say(unseen, audience=GM_ONLY, verdict="Smoke", tone=Tone.EFFECT)
+        return
     if row.smoke:
         scene.edit_world().smoke = Smoke(row.smoke, scene.now.clock + SMOKE_LASTS)
         scene.say("Smoke hangs for ten Combat Turns.", verdict="Smoke", tone=Tone.EFFECT)

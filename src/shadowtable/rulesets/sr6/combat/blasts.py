@@ -119,7 +119,8 @@ def burst(scene: Scene, blast: Blast, landing: complex, near: list[Standing], ar
     if blast.row.cloud:
         cloud = Cloud(blast.row.name, blast.row.cloud, scene.now.clock, blast.toxin, scene.actor.hidden)
         if area and scene.world.map:
-            cloud = replace(cloud, area=area, map=scene.world.map.key)
+            unwatched = scene.actor.npc and not positions.in_sight(scene.world, area.aim)
+            cloud = replace(cloud, area=area, map=scene.world.map.key, unwatched=unwatched)
         scene.edit_world().clouds = {**hanging(scene.now), scene.new_id(): cloud}
     # The GM's own form lists the hidden as well.
     if (strays := area_forms.strays(scene, area, aiming.targets(scene))) is not None:
