@@ -5,7 +5,7 @@ from shadowtable.engine.actions.scene import Tone
 from shadowtable.engine.model.faculties import Faculty
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY
-from shadowtable.engine.text import listed
+from shadowtable.engine.text import counted
 from shadowtable.rulesets.minced import stats
 from shadowtable.rulesets.minced.build import Build, Talent
 from shadowtable.rulesets.minced.combat import costs
@@ -151,8 +151,15 @@ def ask_for_test(scene: Scene) -> None:
         audience=GM_ONLY if secret else EVERYONE,
     )
     counts = scene.each(tested, lambda pool: rolling.roll(scene, pool, secret=secret))
-    passed = [each for each, count in zip(asked, counts, strict=True) if rules.passes(count, threshold)]
-    scene.say(f"Passed: {listed(each.name for each in passed)}." if passed else "Nobody passes.", *passed)
+    for who, count in zip(asked, counts, strict=True):
+        passed = rules.passes(count, threshold)
+        score = counted(count, "success", "successes") if count else "a glitch"
+        scene.say(
+            f"{who.name} {'passes' if passed else 'fails'}.",
+            who,
+            verdict=f"{'Passed' if passed else 'Failed'}: {score}",
+            tone=Tone.GOOD if passed else Tone.PLAIN,
+        )
 
 
 def _as_trained(world: World, pool: Pool) -> Pool:
