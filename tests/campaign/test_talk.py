@@ -7,8 +7,9 @@ import pytest
 from shadowtable.campaign.commands import Act, Say
 from shadowtable.campaign.founding import demo_campaign
 from shadowtable.campaign.hearing import heard
+from shadowtable.campaign.secrets import ONLOOKER
 from shadowtable.campaign.table import execute
-from shadowtable.campaign.talk import understood
+from shadowtable.campaign.talk import hearers, understood
 from shadowtable.campaign.views import View
 from shadowtable.engine.model.frozen import replace
 from shadowtable.engine.model.seats import GM, Seat
@@ -40,7 +41,7 @@ def test_what_reads_as_dice_is_rolled(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["Hello", "2 guards at the door", "10 minutes?", "do it", "5000 nuyen", "!!", "wait"]
+    "text", ["Hello", "2 guards at the door", "10 minutes?", "do it", "5000 nuyen", "!!", "wait", "roll for it"]
 )
 def test_the_rest_is_said(text):
     assert typed(text) == ("*", text)
@@ -86,6 +87,27 @@ def test_nothing_is_for_all_while_the_box_whispers():
     for text, to in (("/roll 8", "sue"), ("psst", "gone")):
         with pytest.raises(InputError):
             typed(text, to=to)
+
+
+@pytest.mark.parametrize("text", ["7", "roll 7", "2d6 # palm", "/r 7"])
+def test_the_gm_whispers_a_roll_to_one_player_and_a_player_is_told_why_they_cannot(text):
+    state = demo_campaign("minced")
+    hearer, other, *_ = filter(None, names := hearers(state.world))
+    state = execute(state, GM, understood(Say(text=text, to=hearer), GM, names), Random(1))
+    dice = [
+        [card.dice for entry, _ in View(state, seat).log for card in entry.cards] for seat in (GM, Seat(hearer))
+    ]
+    assert dice[0] == dice[1] != []
+    assert [list(heard(state.history, seat)) for seat in (Seat(other), ONLOOKER)] == [[], []]
+    with pytest.raises(InputError, match="The GM sees every roll"):
+        typed(text, to="sue")
+
+
+def test_a_secret_roll_stays_secret_while_the_gm_whispers():
+    state = demo_campaign("minced")
+    hearer, *_ = filter(None, names := hearers(state.world))
+    for said in (Say(text="/gmroll 7", to=hearer), Say(text="7", to=hearer, secret="on")):
+        assert View(execute(state, GM, understood(said, GM, names), Random(1)), Seat(hearer)).log == []
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

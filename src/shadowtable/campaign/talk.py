@@ -54,8 +54,12 @@ def understood(said: Say, seat: Seat, names: Mapping[Audience, str]) -> Act | Wo
     if plainly := _SAY.fullmatch(text):
         return _words(to, plainly[1])
     if not _WHISPER.fullmatch(text):
-        if _ROLL.match(text) or (to in (EVERYONE, GM_ONLY) and _reads_as_dice(text)):
-            return _roll(text, seat, to)
+        if text.lower().startswith("roll ") and _DICE.match(text[5:]):  # As the empty box suggests.
+            text = text[5:]
+        # Where no roll can be made, "5 grand" is talk.
+        can_roll = seat.gm or to in (EVERYONE, GM_ONLY)
+        if _ROLL.match(text) or (_reads_as_dice(text) if can_roll else _DICE.match(text)):
+            return _roll(text, seat, GM_ONLY if said.secret else to)
         if text.startswith("/"):
             raise InputError(f"There is no {text.split()[0][:30]}. There are /roll, /gmroll, /w and /say.")
     return as_talk(said, names)
@@ -103,10 +107,12 @@ def _reads_as_dice(text: str) -> bool:
 def _roll(text: str, seat: Seat, to: Audience) -> Act:
     if to == EVERYONE:
         return Act(action="roll", values={"text": text})
-    if to != GM_ONLY:
-        raise InputError("A roll is for everyone, or for the GM alone. It cannot be whispered to a player.")
     if seat.gm:
-        return Act(action="roll", values={"text": text, "secret": "on"})
+        return Act(action="roll", values={"text": text, **({"to": to} if to else {"secret": "on"})})
+    if to != GM_ONLY:
+        raise InputError(
+            "The GM sees every roll, so none can be whispered to another player. To say it, put /say before it."
+        )
     command = _ROLL.match(text)
     return Act(action="roll", values={"text": f"/gr {text[command.end() if command else 0 :]}"})
 

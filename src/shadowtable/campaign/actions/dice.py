@@ -9,6 +9,7 @@ from shadowtable.engine.actions.action import Actions, By
 from shadowtable.engine.actions.forms import Forecast
 from shadowtable.engine.actions.requests import TEST, Roller
 from shadowtable.engine.model.seats import EVERYONE, GM_ONLY, Audience, numbers_audience
+from shadowtable.engine.model.world import Character
 from shadowtable.engine.system.system import TableScene
 from shadowtable.engine.text import listed
 from shadowtable.errors import InputError
@@ -33,9 +34,14 @@ def roll(scene: TableScene) -> None:
         scene.ask.forecast(lambda: _forecast(roller, typed), [])
     except InputError as error:
         scene.ask.note(f"Read as {typed.reading}. {error}")
-    title = f"{who.name if who else 'The GM'} rolls{f': {typed.comment}' if typed.comment else ''}"
+    hearer = _ask_hearer(scene) if scene.seat.gm and not (who or secret) else None
+    if hearer:
+        title, audience = f"The GM whispers a roll to {hearer.name}", Audience(hearer.id)
+    else:
+        title = f"{who.name if who else 'The GM'} rolls"
+        audience = Audience(scene.seat.character or GM_ONLY) if secret else EVERYONE
     scene.declare(
-        title, about=[who], audience=Audience(scene.seat.character or GM_ONLY) if secret else EVERYONE
+        f"{title}: {typed.comment}" if typed.comment else title, about=[who, hearer], audience=audience
     )
     counts = scene.each(range(typed.times), lambda _: str(scene.roll(roller, typed.roll)))
     if closed or typed.times > 1 or typed.secret:
@@ -45,6 +51,12 @@ def roll(scene: TableScene) -> None:
             audience=numbers_audience(who) if who else EVERYONE,
             verdict=", ".join(counts) if typed.times > 1 else "",
         )
+
+
+def _ask_hearer(scene: TableScene) -> Character | None:
+    with scene.ask.folded("Whisper it"):
+        key = scene.ask.one("to", "To", {"": "Everyone"} | {each.id: each.name for each in scene.party()})
+    return scene.character(key) if key else None
 
 
 def _forecast(roller: Roller, typed: Notation) -> Forecast:
