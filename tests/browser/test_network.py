@@ -113,14 +113,19 @@ def test_a_stop_is_told_apart_from_a_bad_line_and_pages_come_back_after_it(serve
     tv = screens(LAPTOP)
     tv.visit(server.url + re.search(r'href="(/tv/[^"]+)"', demo.get("tv").text)[1])
     tv.is_live()
-    server.stop()
+    gm = screens(LAPTOP)
+    gm.page.request.get(server.gm_link, max_redirects=0)
+    gm.visit(f"{server.url}{demo.base}stop")
+    gm.tap("Stop the table")
+    expect(gm["h1"]).to_have_text("The table has stopped")
+    assert server.exit_code() == 0
     for screen in (sue, tv):
         expect(screen[".offline p:visible"]).to_contain_text("The GM has stopped the table.")
     sue.write("Dice to roll", "2d6")
     sue.tap("Roll")
     expect(sue["#toast"]).to_have_text("The table has stopped, so nothing was sent.")
     server.start()
-    for screen in (sue, tv):
+    for screen in (sue, tv, gm):
         screen.is_live()
         expect(screen[".offline"]).to_be_hidden()
     sue.page.context.set_offline(True)

@@ -121,7 +121,7 @@ def bring_players(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def stop(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    visit, start = access.visit(request.COOKIES, "gm", campaign_id), running.THIS_START
+    visit, start = access.visit(request.COOKIES, "gm", campaign_id), settings.THIS_START
     if settings.PUBLIC_URL:
         raise ForbiddenError("This table is hosted on a server, and is stopped there.")
     if sure := request.POST.get("sure") == start:

@@ -4,7 +4,6 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from secrets import token_hex
 from time import monotonic, sleep
 
 from filelock import FileLock, Timeout
@@ -12,7 +11,6 @@ from filelock import FileLock, Timeout
 from shadowtable.store.folder import LINK, LOCK, write_whole
 
 PATIENCE = 60  # For a server that is still starting, or already stopping.
-THIS_START = token_hex(8)  # A form that stopped one start must not stop the next.
 
 
 def link_of(folder: Path) -> str:
