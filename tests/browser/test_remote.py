@@ -51,9 +51,13 @@ def test_the_shipped_run_is_played_in_the_room_and_through_the_tunnel(server, ch
         for scene in (the_meet, legwork, the_cold_store, lot_114, the_handover, the_recap):
             scene(night)
         sent_to_sue, sent_to_skye = (each.page.content() + "".join(each.pushes) for each in (sue, skye))
+        channel.shows("They chose the newsfeeds.")
+        gm.is_live()
+        server.stop()
+        expect(sue[".offline p:visible"]).to_contain_text("The GM will send a new link.")
+        expect(gm[".offline p:visible"]).to_contain_text("This page comes back")
     assert (sue.faults, sue.hosts) == ([], {urlsplit(link).hostname})
 
-    channel.shows("They chose the newsfeeds.")
     for public in ("Keep cold. Keep level.", "> **7**", "> **11**", "Captain Hask"):
         assert public in channel.text
     assert [each for each in SECRETS if each in channel.text + sent_to_sue + sent_to_skye] == []

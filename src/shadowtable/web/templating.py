@@ -28,7 +28,7 @@ from shadowtable.engine.text import signed
 from shadowtable.files.tiles import overview
 from shadowtable.simulation.difficulty import Difficulty
 from shadowtable.web.assets import icon
-from shadowtable.web.tunnel import tunnel
+from shadowtable.web.tunnel import is_fleeting, tunnel
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -51,7 +51,8 @@ _templates = _Environment(
 
 
 def page(request: HttpRequest, template: str, *, status: int = 200, **context: Any) -> HttpResponse:
-    html = render(template, csrf=get_token(request), hosted=bool(settings.PUBLIC_URL), **context)
+    hosted, fleeting = bool(settings.PUBLIC_URL), is_fleeting(request)
+    html = render(template, csrf=get_token(request), hosted=hosted, fleeting=fleeting, **context)
     return HttpResponse(html, status=status)
 
 

@@ -109,3 +109,8 @@ def tunnel() -> Tunnel:
 
 def is_remote(request: HttpRequest) -> bool:
     return int(request.get_port()) == tunnel().port
+
+
+def is_fleeting(request: HttpRequest) -> bool:
+    """Whether it came to an address that ends with this start."""
+    return is_remote(request) and not tunnel().lasting
