@@ -17,6 +17,7 @@ from shadowtable.campaign.talk import Remark
 from shadowtable.campaign.tidings import LOG_LENGTH
 from shadowtable.campaign.views import Token, View
 from shadowtable.engine.model.frozen import replace
+from shadowtable.engine.model.seats import player_of
 from shadowtable.engine.model.world import Stance
 from shadowtable.engine.system.widgets import Section
 from shadowtable.web.cards import log_entry, log_part
@@ -60,7 +61,7 @@ def drawing(
             own | page.board() | page.map(), turn=page.turn(), roster=page.roster(), hearers=page.hearers()
         )
     if view.seat.gm and of_the_world.get("present") != (company := page.company()):
-        of_the_world.update(present=company, roster=page.roster())
+        of_the_world.update(present=company, roster=page.roster(), turn=page.turn())
     log, latest = page.log(talk), {} if view.seat.gm else {"latest": page.latest()}
     return {"history": page.history(), "pending": page.pending(), **latest, **of_the_world, "log": log}
 
@@ -117,8 +118,11 @@ class _Page:
 
     def turn(self) -> Parts:
         view, actor, current = self.view, self.view.actor, self.view.current
+        glance = None if self.gm or view.round else view.own.glance
         return self._whole(
             "turn",
+            down=glance and glance.out and (glance.state or "Down"),
+            offline=actor and self.present.get(player_of(actor)) is False,
             round=view.round,
             time=not (view.round or self.gm) and view.time,
             current=current and current.face,

@@ -17,7 +17,7 @@ function chime() {
 }
 
 export function alertIfNeeded() {
-  const needs = [...document.querySelectorAll(".prompt.mine, .whose.mine, .caller")].map((each) => each.id || "turn");
+  const needs = [...document.querySelectorAll(".prompt.mine, .whose.mine, .caller, #whispers .talk")].map((each) => each.id || "turn");
   document.title = (needs.length ? MARK : "") + title;
   // A browser allows neither before the page has been touched.
   if (known && needs.some((each) => !known.includes(each))) {

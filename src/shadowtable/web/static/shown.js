@@ -4,7 +4,7 @@ import { tell } from "./notices.js";
 const region = document.getElementById("shown");
 const tab = document.getElementById("tab-now");
 const KEPT = 200;
-const [PUT_AWAY, SEEN] = ["put away", "seen"].map((what) => `${what} at ${location.pathname}`);
+const [PUT_AWAY, SEEN, EARLIER] = ["put away", "seen", "before the fight"].map((what) => `${what} at ${location.pathname}`);
 
 let announced = null;
 
@@ -14,7 +14,15 @@ const list = (name) => localStorage.setItem(name, JSON.stringify([latest(), ...l
 const inView = () => region.offsetParent && region.getBoundingClientRect().top >= region.closest("main").getBoundingClientRect().top;
 const isNew = () => Boolean(latest()) && !region.hidden && !listed(SEEN).includes(latest());
 
+// What was shown before a fight shrinks to its title, to make room for the turn.
+function fold() {
+  const fighting = Boolean(document.querySelector("#turn [data-fight]"));
+  if (!fighting && latest()) localStorage.setItem(EARLIER, latest());
+  region.classList.toggle("folded", fighting && localStorage.getItem(EARLIER) === latest());
+}
+
 function follow() {
+  fold();
   region.hidden = listed(PUT_AWAY).includes(latest());
   if (isNew() && inView()) list(SEEN);
   const unread = tab.parentElement.classList.toggle("unread", isNew());
@@ -27,7 +35,8 @@ function follow() {
 region.addEventListener("click", (event) => {
   if (!event.target.closest("summary, button.told")) return;
   event.preventDefault();
-  list(PUT_AWAY);
+  if (event.target.closest(".folded summary")) localStorage.removeItem(EARLIER);
+  else list(PUT_AWAY);
   follow();
 });
 

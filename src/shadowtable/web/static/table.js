@@ -11,6 +11,7 @@ import { followChanges } from "./stage.js";
 import "./stepper.js";
 import "./talk.js";
 import "./uploads.js";
+import "./whispers.js";
 
 let settling = null;
 

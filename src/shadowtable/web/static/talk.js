@@ -1,25 +1,10 @@
-// The box's whispers, the mark for new talk, and the texts that save themselves: a recap, and a player's notes.
+// The mark for new talk, and the texts that save themselves: a recap, and a player's notes.
 import { autosave } from "./autosave.js";
 import { complain } from "./notices.js";
 
-const hearers = document.getElementById("hearers");
 const storyTab = document.getElementById("tab-story");
 const jots = document.querySelector("[data-jots]");
 const READ = `read at ${location.pathname}`;
-
-// A whisper must never turn into talk because the list was drawn again. If they have left, it is refused.
-let chosen = null;
-function keepHearer() {
-  if (!hearers) return;
-  if (chosen && ![...hearers.options].some(({ value }) => value === chosen.value)) hearers.add(new Option(chosen.text, chosen.value));
-  hearers.value = chosen?.value ?? "";
-  hearers.form.classList.toggle("whispering", Boolean(hearers.value));
-}
-hearers?.addEventListener("change", () => {
-  chosen = { value: hearers.value, text: hearers.selectedOptions[0].text };
-  keepHearer();
-  hearers.form.elements.text.focus();
-});
 
 function markNewTalk() {
   const newest = document.querySelector("#log > .talk:not(.own)")?.id;
@@ -30,7 +15,7 @@ function markNewTalk() {
   storyTab.title = unread ? "New talk" : "";
 }
 
-for (const follow of [keepHearer, markNewTalk]) document.addEventListener("table-changed", follow);
+document.addEventListener("table-changed", markNewTalk);
 document.querySelector(".tabs")?.addEventListener("change", markNewTalk);
 
 if (jots) {
