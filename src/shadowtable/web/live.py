@@ -49,7 +49,7 @@ class _Watcher:
         self.visit, self.loop = visit, asyncio.get_running_loop()
         self._drawn: Drawing | None = {}  # None once the seat is gone.
         self._fresh = asyncio.Event()
-        self._send, self._last_sent = send, monotonic()
+        self._send = send
 
     def show(self, drawn: Drawing | None) -> None:
         self._drawn = drawn
@@ -72,13 +72,11 @@ class _Watcher:
     async def beat(self) -> None:
         """A sleeping phone loses its socket without a word. Its page notices when nothing comes."""
         while True:
-            if (quiet := monotonic() - self._last_sent) < HEARTBEAT:
-                await asyncio.sleep(HEARTBEAT - quiet)
-            else:
-                await self._say({})
+            # Every page's comes at the same moment, which wakes the server once.
+            await asyncio.sleep(HEARTBEAT * (round(monotonic() / HEARTBEAT) + 1) - monotonic())
+            await self._say({})
 
     async def _say(self, message: Message) -> None:
-        self._last_sent = monotonic()
         await self._send({"type": "websocket.send", "text": json.dumps(message, separators=(",", ":"))})
 
 

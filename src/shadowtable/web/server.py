@@ -117,10 +117,10 @@ def _stop_in_order(server: uvicorn.Server) -> None:
 def _tune_python() -> None:
     # A command lets go of the interpreter at every query, and would wait 5 ms each time while a page is drawn.
     sys.setswitchinterval(0.0005)
-    # A full collection stops every table, so it is made rare, and skips what was loaded at the start.
+    # A collection stops every table and finds little, so it is made rare, and skips what was loaded at the start.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000, 10, 20)
+    gc.set_threshold(50_000, 4, 10)
 
 
 def _listen(port: int, lan: bool) -> socket.socket:
