@@ -141,8 +141,10 @@ class MappedTable(Table):
         return f"Remark {number}." if number % 6 == self.REMARK else ""
 
     def _goal(self, number: int) -> tuple[float, float]:
+        """In any square, but not on a wall: the token would come to rest beside it, and be missed."""
         rng = Random(f"{self.seed} {number}")
-        return round(rng.uniform(1, 89), 2), round(rng.uniform(1, 59), 2)
+        x, y = (round(1.5 * (rng.randrange(squares) + rng.uniform(0.55, 0.85)), 2) for squares in (60, 40))
+        return x, y
 
 
 def rooms(seed: int) -> bytes:

@@ -12,6 +12,7 @@ from django.http.cookie import parse_cookie
 
 from shadowtable.campaign.envelope import MAX_BYTES, MEGABYTE
 from shadowtable.web import access, lanes, limits, live
+from shadowtable.web.queueing import in_turn
 from shadowtable.web.settings import MAX_REQUEST
 
 T = TypeVar("T")
@@ -66,7 +67,8 @@ async def _hand_over(scope: Any, body: Any) -> _Answer:
     headers = [each for each in scope["headers"] if each[0] not in (b"content-length", b"transfer-encoding")]
     request = build_environ(scope | {"headers": [*headers, (b"content-length", b"%d" % body.tell())]}, body)
     body.seek(0)
-    return await _on_a_thread(_respond, request)
+    is_command = lanes.kind_of(scope["method"], scope["path"]) == "commands"
+    return await _on_a_thread(in_turn()(_respond) if is_command else _respond, request)
 
 
 async def _pass_on(answer: _Answer, lane: asyncio.Semaphore, receive: Any, send: Any) -> None:

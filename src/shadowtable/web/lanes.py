@@ -30,11 +30,11 @@ def lane(method: str, path: str, headers: Mapping[bytes, bytes]) -> Semaphore:
         table = headers.get(b"authorization", b"").decode("latin-1").rpartition(" ")[2]
     else:
         table = "static" if path.startswith("/static/") else "lobby"
-    kind = _kind(method, path)
+    kind = kind_of(method, path)
     return _lanes.setdefault((_campaigns.get(table, table), kind), Semaphore(WIDTHS[kind]))
 
 
-def _kind(method: str, path: str) -> str:
+def kind_of(method: str, path: str) -> str:
     if path.endswith(FILES):
         return "files"
     if "/tile/" in path:

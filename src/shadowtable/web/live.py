@@ -4,9 +4,9 @@ import asyncio
 import json
 import re
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from threading import Lock, Timer
 from time import monotonic
 from typing import Any
@@ -25,13 +25,13 @@ from shadowtable.web import access, presence, tv
 from shadowtable.web.access import Visit
 from shadowtable.web.addresses import is_own_host
 from shadowtable.web.limits import MAX_PAGES_OPEN
+from shadowtable.web.queueing import in_turn
 from shadowtable.web.rendering import Drawing, changes, digest
 from shadowtable.web.story import drawing
 from shadowtable.web.tunnel import tunnel
 
 HEARTBEAT = 5
 PAINTERS = 4
-TURN = 0.08  # Seconds for which a painter waits for another.
 RETRY = 1
 FORMAT = b"format=3"  # Of a push. A page that was left open through an update asks for another.
 RELOAD = {"gone": True}
@@ -86,7 +86,7 @@ _watchers: defaultdict[str, set[_Watcher]] = defaultdict(set)
 _painters = ThreadPoolExecutor(PAINTERS, "painter")
 _stale: set[str] = set()
 _being_painted: set[str] = set()
-_assigning, _easel = Lock(), Lock()
+_assigning = Lock()
 
 
 def changed(campaign_id: str | None) -> None:
@@ -156,7 +156,7 @@ def _assign() -> None:
 
 def _paint(campaign_id: str) -> None:
     try:
-        with _in_turn():
+        with in_turn():
             _redraw(campaign_id)
     except Error:  # No later change may come to bring these pages up to date.
         again = Timer(RETRY, changed, [campaign_id])
@@ -166,17 +166,6 @@ def _paint(campaign_id: str) -> None:
         with _assigning:
             _being_painted.remove(campaign_id)
             _assign()
-
-
-@contextmanager
-def _in_turn() -> Iterator[None]:
-    """Drawings that share the interpreter all end late, so they go one by one. None waits for a slow one."""
-    has_it = _easel.acquire(timeout=TURN)
-    try:
-        yield
-    finally:
-        if has_it:
-            _easel.release()
 
 
 def _redraw(campaign_id: str) -> None:
