@@ -51,9 +51,8 @@ def sole_server(folder: Path) -> Iterator[None]:
         return
     with _opening(folder):
         try:
-            held = FileLock(folder / LOCK, mode=0o600).acquire(
-                timeout=0.2
-            )  # `is_stopped` holds it for an instant.
+            # `is_stopped` holds it for an instant.
+            held = FileLock(folder / LOCK, mode=0o600).acquire(timeout=0.2)
         except Timeout:
             raise InputError(f"Another Shadowtable is serving {folder}. Use that one, or stop it.") from None
     with held:

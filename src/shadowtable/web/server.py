@@ -115,9 +115,9 @@ def _stop_in_order(server: uvicorn.Server) -> None:
 
 
 def _tune_python() -> None:
-    # A command lets go of the interpreter at every query, and would wait 5 ms each time while a page is drawn.
+    # A command lets go of the interpreter at every query, and would wait 5 ms each time beside a slow job.
     sys.setswitchinterval(0.0005)
-    # A collection stops every table and finds little, so it is made rare, and skips what was loaded at the start.
+    # A collection stops every table and finds little, so it is made rare, and skips what is loaded by now.
     gc.collect()
     gc.freeze()
     gc.set_threshold(50_000, 4, 10)

@@ -43,9 +43,7 @@ def configure(
         PUBLIC_URL=public_url,
         TUNNEL=tunnel or Tunnel(),
         DICE=dice,
-        THIS_START=secrets.token_hex(
-            8
-        ),  # By which a form, or a page that waits, tells one start from the next.
+        THIS_START=secrets.token_hex(8),  # By which a page tells one start from the next.
         SECRET_KEY=secrets.token_hex(32),  # Nothing is signed: every cookie holds a token from the database.
         ALLOWED_HOSTS=["*"],  # A laptop's address changes, so `guard` checks the kind of host instead.
         ROOT_URLCONF="shadowtable.web.urls",

@@ -90,9 +90,7 @@ class Form:
         self.friends_caught: Sequence[Character] = ()  # and of them, whoever is no foe of the actor.
         self.friends_are = ""  # As in "Friends and neutrals".
         self.notes: list[str] = []
-        self.noted_under: dict[
-            str, str
-        ] = {}  # By note: the name of the field that it follows, if it is in sight.
+        self.noted_under: dict[str, str] = {}  # By note: the field that it follows, if that is in sight.
         self.warnings: list[str] = []
         self.wants: list[str] = []  # What is still to be filled in before it can be sent.
         # For a form that stays open while the game moves on: what has become of each character who is out.
