@@ -97,6 +97,7 @@ def test_without_the_database_a_backup_is_listed_and_restored_and_revoked_links_
     sue, rae, join = gm.seat("sue"), gm.seat("rae"), gm.join_path()
     gm.act("damage", "sue", boxes="3")
     server.stop()
+    name = server.backups[-1].name  # Each start also makes one of whatever has changed by then.
     server.start()
     gm.post(gm.base + "free/rae")
     gm.post(gm.base + "revoke-join-link")
@@ -105,7 +106,7 @@ def test_without_the_database_a_backup_is_listed_and_restored_and_revoked_links_
     assert "If the GM is restoring a backup, wait" in sue.get().text
 
     gm = Client.gm(server.gm_link)
-    (name,) = offered(gm)
+    assert name in offered(gm) and all(each.startswith("x07-demo") for each in offered(gm))
     restored = gm.at(gm.post("/restore", backup=name))
     assert "Samurai Sue takes 3 physical" in restored.get().text
     assert sue.get().url.path == restored.base.replace("gm", "play")

@@ -78,6 +78,7 @@ def serve(
             ws_ping_interval=10,  # With the wait for its answer, the GM soon sees a phone that has gone silent.
             ws_ping_timeout=15,
             ws_per_message_deflate=False,
+            timeout_keep_alive=15,  # Clients such as httpx reuse a connection for 5 s, just as it would close.
             timeout_graceful_shutdown=1,
         )
         server = uvicorn.Server(options)
