@@ -31,7 +31,7 @@ WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n
 INSERT INTO store_picture (campaign_id, key, run, name, name_key, format, width, height, size, face, content)
 SELECT campaign_id, printf('%020x', n), run, n || name, n || name_key,
   format, width, height, size, face, content
-FROM (SELECT * FROM store_picture LIMIT 1), copies
+FROM (SELECT * FROM store_picture WHERE name = 'noise.png'), copies
 """
 
 
@@ -50,10 +50,11 @@ def vault() -> bytes:
 def fill(server: Served, table: Table) -> None:
     prep = Prep(table.gm)
     run = leads_to(table.gm.upload("import-run", "vault.zip", vault(), key="vault").raise_for_status())
-    for key in list(prep.outline(run).values())[1 : SHOWN + 1]:
-        prep.change("show", key)
+    keys = prep.outline(run)
+    for number in range(SHOWN):
+        prep.change("show", keys[f"Note {number}"])
     with closing(sqlite3.connect(server.folder / "shadowtable.sqlite3")) as database, database:
-        (size,) = database.execute("SELECT size FROM store_picture").fetchone()
+        (size,) = database.execute("SELECT size FROM store_picture WHERE name = 'noise.png'").fetchone()
         database.execute(PAD, {"copies": PICTURES // size})
 
 

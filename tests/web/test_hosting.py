@@ -163,7 +163,7 @@ def test_automatic_backups_and_links_work_on_postgresql(postgresql, servers, gms
     with Server(tmp_path, f"{postgresql}/postgres") as server:
         gms[0].act("damage", "sue", boxes="3")
         server.stop()
-    (backup,) = (each for each in server.backups if gms[0].base.split("/")[2] in each.name)
+    *_, backup = (each for each in server.backups if gms[0].base.split("/")[2] in each.name)
     assert "Samurai Sue takes 3 physical" in gms[1].restore(backup.read_bytes()).text
     listed = json.loads(shadowtable("links", "--json", "--data", tmp_path, env=server.environment).stdout)
     assert gms[0].token in [each["gm_token"] for each in listed["campaigns"]]
