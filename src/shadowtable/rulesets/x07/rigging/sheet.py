@@ -53,8 +53,9 @@ def board(world: World, seat: Seat) -> list[Section]:
 
 
 def _fleet(world: World, owner: Character) -> Iterator[Item]:
-    settings = world.settings
-    for vehicle in fleet.launched(world, owner):
+    settings, launched = world.settings, fleet.launched(world, owner)
+    may_steer = driving.steerable(world, owner) if launched else []
+    for vehicle in launched:
         model = models.model_of(vehicle.build)
         guns = [settings.row(pick).name for pick in vehicle.build.picked("weapons")]
         yield Item(
@@ -67,13 +68,14 @@ def _fleet(world: World, owner: Character) -> Iterator[Item]:
             ", ".join([models.summary(settings, model), *guns]),
             origin=settings.row(model).origin,
             button=Button("Steer", "steer", owner.id, {"vehicle": vehicle.id})
-            if vehicle in driving.steerable(world, owner)
+            if vehicle in may_steer
             else None,
         )
-    stowed = garage.parked_by_key(world, owner)
-    names = garage.parked_names(world, stowed) if stowed else {}
+    if not (stowed := garage.parked_by_key(world, owner)):
+        return
+    names, may_launch = garage.parked_names(world, stowed), garage.can_launch(world, owner)
     for key, parked in stowed.items():
-        launch = None if owner.draft else Button("Launch", "launch", owner.id, {"which": key})
+        launch = Button("Launch", "launch", owner.id, {"which": key}) if may_launch else None
         yield Item(
             names[key],
             "Stowed",
